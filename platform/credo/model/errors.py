@@ -1,0 +1,34 @@
+"""The failures that a user can act on. Each reads as one line and carries its cause."""
+
+from pathlib import Path
+
+
+class CredoError(Exception):
+    """Something that the user can put right; the message says what."""
+
+
+class InputError(CredoError):
+    """A file that cannot be read as what it is meant to be."""
+
+    def __init__(
+        self, problem: str, path: Path, line: int | None = None, value: str | None = None
+    ) -> None:
+        super().__init__(problem, path, line, value)
+        self.problem = problem
+        self.path = path
+        self.line = line
+        self.value = value
+
+    def __str__(self) -> str:
+        place = f"{self.path}, line {self.line}" if self.line else str(self.path)
+        shown = "" if self.value is None else f": {excerpt(self.value)}"
+        return f"{place}: {self.problem}{shown}"
+
+
+class ServerError(CredoError):
+    """Neo4j cannot be fetched, started, reached or used."""
+
+
+def excerpt(text: str, limit: int = 60) -> str:
+    """Quote someone's text in a message, on one line and cut to a readable length."""
+    return repr(text if len(text) <= limit else text[:limit] + "...")
