@@ -1,0 +1,63 @@
+"""What a file says: records, links between them, and the rows that say nothing."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+Attributes = Mapping[str, Any]
+
+
+class Ref(NamedTuple):
+    """A record under the name that the file gives it. The schema turns that into an id."""
+
+    type: str
+    name: str
+
+
+class Record(NamedTuple):
+    """One source's description of one thing."""
+
+    ref: Ref
+    attributes: Attributes
+
+
+class Link(NamedTuple):
+    """One source's claim that two things are related."""
+
+    type: str
+    subject: Ref
+    target: Ref
+    attributes: Attributes
+
+
+class Origin(NamedTuple):
+    """Where the claims that follow come from. Without one, the source is the file's name."""
+
+    source: str | None = None
+    release: str | None = None
+
+
+class Skip(NamedTuple):
+    """Something that was read and makes no claim, to be counted in the report."""
+
+    reason: str
+    example: str
+
+
+Claim = Record | Link | Origin | Skip
+
+
+def strongest(links: Iterable[Link]) -> list[Link]:
+    """Keep the best of several alignments of one pair. Other links all stay."""
+    kept: dict[object, Link] = {}
+    for position, link in enumerate(links):
+        aligned = "bits" in link.attributes or "evalue" in link.attributes
+        key = link[:3] if aligned else position
+        if key not in kept or strength(link.attributes) > strength(kept[key].attributes):
+            kept[key] = link
+    return list(kept.values())
+
+
+def strength(alignment: Attributes) -> tuple[float, float]:
+    """A key that orders alignments from the worst to the best."""
+    return alignment.get("bits", 0.0), -alignment.get("evalue", math.inf)

@@ -1,0 +1,47 @@
+"""The result of scoring one seed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from credo.model.schema import standard_schema
+
+
+class Answer(NamedTuple):
+    """A record that the seed reaches, with the probability that it does.
+
+    `low` and `high` are the 95% interval of the simulation's error. `evidence` is the strongest
+    path. An answer is `specific` if it adds something to the answers below it.
+    """
+
+    kind: str
+    rank: int
+    id: str
+    name: str
+    score: float
+    low: float
+    high: float
+    specific: bool
+    evidence: str
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """A seed's answers, by kind, then rank, then id. If there are none, `note` says why."""
+
+    seed: str
+    batch: str
+    answers: tuple[Answer, ...]
+    profile: str
+    trials: int
+    current: bool = True
+    note: str | None = None
+
+    def best(self, kind: str) -> list[Answer]:
+        """The specific answers of one kind, best first."""
+        return [answer for answer in self.answers if answer.kind == kind and answer.specific]
+
+
+def in_order(answers: Iterable[Answer]) -> tuple[Answer, ...]:
+    place = {kind: number for number, kind in enumerate(standard_schema().kinds)}
+    return tuple(sorted(answers, key=lambda answer: (place[answer.kind], answer.rank, answer.id)))

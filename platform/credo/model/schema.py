@@ -1,0 +1,44 @@
+"""The mediated schema: the one vocabulary into which every source is mapped."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from credo.model.identifiers import Namespace, Namespaces
+from credo.model.routes import Routes
+
+
+class Schema:
+    """Record and link types, namespaces and routes, read from a file like `schema.toml`."""
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.record_types = frozenset[str](data["record_types"])
+        self.link_types = frozenset[str](data["link_types"])
+        #: For each type of record, the link by which a protein is said to have one.
+        self.annotation_links: dict[str, str] = data["annotation_links"]
+        self.namespaces = Namespaces(
+            Namespace(prefix, **fields) for prefix, fields in data["namespaces"].items()
+        )
+        self.routes = {seed: Routes(routes) for seed, routes in data["routes"].items()}
+        ontology = data["ontology"]
+        self.upward_links = frozenset[str](ontology["upward_links"])
+        self.aspects: tuple[str, ...] = tuple(ontology["aspects"])
+        self.roots = frozenset[str](ontology["roots"])
+        self.empty_terms = frozenset[str](ontology["empty_terms"])
+        self.empty_subsets = frozenset[str](ontology["empty_subsets"])
+        self._kinds = {
+            type: re.sub(r"\B([A-Z])", r"_\1", type).lower() for type in data["record_types"]
+        }
+        #: Every kind of answer, in the order in which rankings list them.
+        self.kinds: tuple[str, ...] = (*self.aspects, *self._kinds.values())
+
+    def kind(self, type: str, namespace: str | None) -> str:
+        """A GO term answers for its aspect, and any other record for its type."""
+        return namespace if namespace in self.aspects else self._kinds[type]
+
+
+@cache
+def standard_schema() -> Schema:
+    return Schema(tomllib.loads(files("credo.model").joinpath("schema.toml").read_text("utf-8")))

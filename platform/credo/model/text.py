@@ -1,0 +1,87 @@
+"""A user's file as numbered lines, so that every reader's errors name the place."""
+
+import lzma
+import os
+import sys
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from credo.model.errors import InputError
+
+HEAD_LINES = 200
+MAX_LINE = 10_000_000
+_REPORT_EVERY = 20_000
+
+
+class TextFile:
+    """UTF-8 text, compressed or not. Each iteration starts again from the first line."""
+
+    def __init__(self, path: str | os.PathLike[str], *, columns: Sequence[str] = ()) -> None:
+        self.path = Path(path)
+        #: The user's names for the columns of a table that has no header.
+        self.columns = tuple(columns)
+        #: The number of the line that was read last.
+        self.line = 0
+        #: Told now and then how many bytes of the file have been read.
+        self.on_read: Callable[[int], None] = lambda position: None
+        if not self.path.exists():
+            raise InputError("no such file", self.path)
+        if not self.path.is_file():
+            kind = "a folder" if self.path.is_dir() else "a pipe or device"
+            raise InputError(f"this is {kind}, and a saved file is needed", self.path)
+
+    def __iter__(self) -> Iterator[str]:
+        from xopen import xopen
+
+        self.line = 0
+        try:
+            with (
+                self.path.open("rb") as raw,
+                xopen(raw, "rt", threads=0, encoding="utf-8-sig", errors="surrogateescape") as text,
+            ):
+                while line := text.readline(MAX_LINE):
+                    self.line += 1
+                    if not line.isascii() or "\0" in line or len(line) == MAX_LINE:
+                        self._check(line)
+                    if not self.line % _REPORT_EVERY:
+                        self.on_read(raw.tell())
+                    yield line
+        except PermissionError as error:
+            raise InputError("no permission to read it", self.path) from error
+        except _unpacking_errors() as error:
+            raise InputError(f"the file is cut short or damaged ({error})", self.path) from error
+
+    @cached_property
+    def head(self) -> list[str]:
+        """The first lines that are not blank. A file with none, or a web page, is refused."""
+        lines = [line.rstrip("\n") for line in islice(filter(str.strip, self), HEAD_LINES)]
+        if not lines:
+            raise InputError("the file is empty", self.path)
+        if lines[0].lstrip().lower().startswith(("<!doctype html", "<html")):
+            raise InputError("this is a web page, not data; download the file again", self.path)
+        return lines
+
+    def error(self, problem: str, value: str | None = None) -> InputError:
+        """Describe a fault in the line that was read last."""
+        return InputError(problem, self.path, self.line, value)
+
+    def _check(self, line: str) -> None:
+        if len(line) == MAX_LINE:
+            raise self.error(f"a line may have at most {MAX_LINE:,} characters")
+        if "\0" in line or line.encode(errors="replace").decode() != line:
+            raise self.error("this is not UTF-8 text; save the file as plain text in UTF-8")
+
+
+def _unpacking_errors() -> tuple[type[Exception], ...]:
+    """Each decompressor has an error of its own, and which of them xopen uses is its choice."""
+    optional = {
+        "isal.isal_zlib": "error",
+        "zlib_ng.zlib_ng": "error",
+        "backports.zstd": "ZstdError",
+        "compression.zstd": "ZstdError",
+    }
+    loaded = [getattr(sys.modules[m], name) for m, name in optional.items() if m in sys.modules]
+    return (OSError, EOFError, zlib.error, lzma.LZMAError, *loaded)
