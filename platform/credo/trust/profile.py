@@ -1,0 +1,135 @@
+"""A trust profile: a TOML file that gives every record Ps and Pr, and every link Qs and Qr."""
+
+import math
+import os
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from pydantic import Field, PositiveInt, ValidationError, model_validator
+
+from credo.model import Attributes, InputError, TextFile, standard_schema
+from credo.trust.scales import Lookup, Probability, Scale, Section
+
+SHIPPED = ("default", "paper")
+
+#: A probability, the name of a scale, or several names whose values are multiplied.
+Metric = Probability | str | list[str]
+
+
+class Metrics(NamedTuple):
+    """Ps and Pr, or Qs and Qr, and the values for which the profile had no entry."""
+
+    source: float
+    own: float
+    unknown: tuple[tuple[str, str], ...]
+
+
+class _RecordRule(Section):
+    ps: Metric = 1.0
+    pr: Metric = 1.0
+
+
+class _LinkRule(Section):
+    qs: Metric = 1.0
+    qr: Metric = 1.0
+
+
+class Rivals(Section):
+    """Which of a seed's own links exclude each other; each type of link is one group."""
+
+    groups: list[str] = Field(default_factory=list)
+    limit: PositiveInt = 25
+    except_kinds: list[str] = Field(default_factory=list)
+
+
+class _Document(Section):
+    name: str
+    rivals: Rivals = Rivals()
+    records: dict[str, _RecordRule] = Field(default_factory=dict)
+    links: dict[str, _LinkRule] = Field(default_factory=dict)
+    scales: dict[str, Scale] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _names_exist(self) -> Self:
+        schema = standard_schema()
+        rules = [*self.records.values(), *self.links.values()]
+        used = [name for rule in rules for _, metric in rule for name in _scale_names(metric)]
+        fallbacks = [name for scale in self.scales.values() for name in _scale_names(scale.missing)]
+        for what, names, known in (
+            ("record type", list(self.records), schema.record_types),
+            ("link type", [*self.links, *self.rivals.groups], schema.link_types),
+            ("kind of answer", self.rivals.except_kinds, schema.kinds),
+            ("scale", used + fallbacks, self.scales),
+        ):
+            if unknown := [name for name in names if name not in known]:
+                raise ValueError(f"there is no {what} named {unknown[0]!r}")
+        if chained := [name for name in fallbacks if isinstance(self.scales[name].missing, str)]:
+            raise ValueError(f"scale {chained[0]!r} is a fallback, so its `missing` is a number")
+        return self
+
+
+class Profile:
+    """Turns attributes into metrics. What a profile does not mention is certain."""
+
+    def __init__(self, text: str, path: Path = Path("the stored profile")) -> None:
+        try:
+            document = _Document.model_validate(tomllib.loads(text))
+        except tomllib.TOMLDecodeError as error:
+            raise InputError(f"this is not valid TOML: {error}", path) from error
+        except ValidationError as error:
+            first = error.errors()[0]
+            key = ".".join(part for part in map(str, first["loc"]) if part != "constrained-float")
+            problem = first["msg"].removeprefix("Value error, ")
+            raise InputError(f"{key}: {problem}" if key else problem, path) from error
+        self.text = text
+        self.name = document.name
+        self.rivals = document.rivals
+        self._scales = document.scales
+        self._rules = {
+            **{type: (rule.ps, rule.pr) for type, rule in document.records.items()},
+            **{type: (rule.qs, rule.qr) for type, rule in document.links.items()},
+        }
+        #: Every attribute on which a metric can depend.
+        self.attributes = sorted({"evalue", *(scale.attribute for scale in self._scales.values())})
+
+    @classmethod
+    def read(cls, name: str | os.PathLike[str]) -> Self:
+        """Read a profile that ships with Credo, by its name, or a user's, by its path."""
+        if name in SHIPPED:
+            return cls(files("credo.trust").joinpath(f"{name}.toml").read_text("utf-8"))
+        if not Path(name).exists():
+            raise InputError(f"no such file, nor one of {' and '.join(SHIPPED)}", Path(name))
+        return cls("".join(TextFile(name)), Path(name))
+
+    def metrics(self, type: str, attributes: Attributes) -> Metrics:
+        """Rate a record or a link of the given type."""
+        unknown: list[tuple[str, str]] = []
+        source, own = (
+            self._evaluate(metric, attributes, unknown) for metric in self._rules.get(type, (1, 1))
+        )
+        # Chance alone is expected to give such a hit, so no profile may reward it.
+        if attributes.get("evalue", 0) >= 1:
+            own = 0.0
+        return Metrics(source, own, tuple(unknown))
+
+    def _evaluate(
+        self, metric: Metric, attributes: Attributes, unknown: list[tuple[str, str]]
+    ) -> float:
+        if isinstance(metric, int | float):
+            return float(metric)
+        if isinstance(metric, list):
+            return math.prod((self._evaluate(m, attributes, unknown) for m in metric), start=1.0)
+        scale = self._scales[metric]
+        value = attributes.get(scale.attribute)
+        if isinstance(scale, Lookup):
+            if value is not None and str(value) not in scale.values:
+                unknown.append((scale.attribute, str(value)))
+        elif not isinstance(value, int | float):
+            value = None
+        return self._evaluate(scale.missing, attributes, unknown) if value is None else scale(value)
+
+
+def _scale_names(metric: Metric) -> list[str]:
+    return metric if isinstance(metric, list) else [metric] if isinstance(metric, str) else []
