@@ -1,0 +1,101 @@
+"""The columns of BLAST's tabular output, under the names that each program gives them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from credo.model.table import parse_number
+
+#: Credo's name for a column, and its names in BLAST+, DIAMOND and MMseqs2 and in their comments.
+_SPELLINGS = {
+    "query": "qseqid qacc qaccver query|query id|query acc.|query acc.ver|query seq - id",
+    "target": "sseqid sacc saccver sallseqid sallacc target"
+    "|subject id|subject ids|subject acc.|subject acc.ver|subject seq - id",
+    "identity": "pident fident|% identity|percentage of identical matches",
+    "aligned": "length alnlen|alignment length",
+    "mismatches": "mismatch mismatches|number of mismatches",
+    "query_start": "qstart|q. start|start of alignment in query",
+    "query_end": "qend|q. end|end of alignment in query",
+    "target_start": "sstart tstart|s. start|start of alignment in subject",
+    "target_end": "send tend|s. end|end of alignment in subject",
+    "evalue": "evalue e-value|expect value",
+    "bits": "bitscore bits|bit score",
+    "title": "stitle salltitles theader|subject title|subject titles",
+}
+_FIELDS = {
+    spelling: field
+    for field, spellings in _SPELLINGS.items()
+    for spelling in (*spellings.split("|")[0].split(), *spellings.split("|")[1:])
+}
+_COUNTS = ("aligned", "mismatches", "query_start", "query_end", "target_start", "target_end")
+
+STANDARD = (
+    *("qseqid", "sseqid", "pident", "length", "mismatch", "gapopen"),
+    *("qstart", "qend", "sstart", "send", "evalue", "bitscore"),
+)
+
+
+class CellError(ValueError):
+    """A cell that does not hold what its column should."""
+
+    def __init__(self, problem: str, value: str | None = None) -> None:
+        self.problem = problem
+        self.value = value
+
+
+class Layout:
+    """Where each thing stands in a row. Columns that Credo has no use for are passed over."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        spelt_out = [part for name in names for part in (STANDARD if name == "std" else [name])]
+        self.names = [name.strip().lower() for name in spelt_out]
+        self.columns = {
+            _FIELDS[name]: at
+            for at, name in reversed(list(enumerate(self.names)))
+            if name in _FIELDS
+        }
+        self._numbers = [
+            (field, self.columns[field], parse)
+            for fields, parse in ((("identity", "evalue", "bits"), parse_number), (_COUNTS, _count))
+            for field in fields
+            if field in self.columns
+        ]
+
+    @property
+    def names_a_pair(self) -> bool:
+        return "query" in self.columns and "target" in self.columns
+
+    @property
+    def has_strength(self) -> bool:
+        return "evalue" in self.columns or "bits" in self.columns
+
+    def attributes(self, row: Sequence[str]) -> dict[str, Any]:
+        """Read the numbers of a row, and check that they can be what their columns say."""
+        if len(row) < len(self.names):
+            raise CellError(f"{self._column(len(row))} is missing")
+        found: dict[str, Any] = {}
+        for field, at, parse in self._numbers:
+            try:
+                found[field] = parse(row[at])
+            except ValueError:
+                raise CellError(f"{self._column(at)} cannot have this value", row[at]) from None
+        for field, impossible in (
+            ("identity", found.get("identity", 0) > 100),
+            ("mismatches", found.pop("mismatches", 0) > found.get("aligned", float("inf"))),
+            ("bits", found.get("bits", 1) < 1),
+        ):
+            if impossible:
+                at = self.columns[field]
+                raise CellError(f"{self._column(at)} cannot have this value", row[at])
+        # MMseqs2 writes a fraction here, and no program reports an alignment of 1% identity.
+        if found.get("identity", 100) <= 1:
+            found["identity"] = round(100 * found["identity"], 3)
+        return found
+
+    def _column(self, at: int) -> str:
+        return f"column {at + 1} ({self.names[at]})"
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 12:
+        raise ValueError(text)
+    return int(text)

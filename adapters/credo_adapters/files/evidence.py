@@ -1,0 +1,56 @@
+"""GO's evidence codes and qualifiers, which several formats share."""
+
+from functools import lru_cache
+
+#: The classes of the Evidence and Conclusion Ontology that stand for GO's codes.
+_CODES = {
+    "ECO:0000269": "EXP",
+    "ECO:0000314": "IDA",
+    "ECO:0000353": "IPI",
+    "ECO:0000315": "IMP",
+    "ECO:0000316": "IGI",
+    "ECO:0000270": "IEP",
+    "ECO:0006056": "HTP",
+    "ECO:0007005": "HDA",
+    "ECO:0007001": "HMP",
+    "ECO:0007003": "HGI",
+    "ECO:0007007": "HEP",
+    "ECO:0000318": "IBA",
+    "ECO:0000319": "IBD",
+    "ECO:0000320": "IKR",
+    "ECO:0000321": "IRD",
+    "ECO:0000250": "ISS",
+    "ECO:0000266": "ISO",
+    "ECO:0000247": "ISA",
+    "ECO:0000255": "ISM",
+    "ECO:0000317": "IGC",
+    "ECO:0000245": "RCA",
+    "ECO:0000304": "TAS",
+    "ECO:0000303": "NAS",
+    "ECO:0000305": "IC",
+    "ECO:0000307": "ND",
+    "ECO:0000501": "IEA",
+    "ECO:0007669": "IEA",
+    "ECO:0000256": "IEA",
+    "ECO:0000265": "IEA",
+    "ECO:0000363": "IEA",
+    "ECO:0000366": "IEA",
+}
+_PLAIN = frozenset({"enables", "involved_in", "located_in", "is_active_in", "part_of"})
+
+
+def evidence_code(text: str) -> str:
+    code = text.upper()
+    return _CODES.get(code, code)
+
+
+@lru_cache(maxsize=1024)
+def read_qualifier(text: str) -> tuple[bool, str]:
+    """Tell whether a qualifier denies its annotation, and give its relation.
+
+    Of several relations the weakest counts, so `contributes_to|enables` is not plain function.
+    """
+    words = [word.strip().lower() for word in text.split("|")]
+    denied = any(word == "not" or word.startswith("not ") for word in words)
+    relations = [word.removeprefix("not ").replace(" ", "_") for word in words if word != "not"]
+    return denied, min(filter(None, relations), key=_PLAIN.__contains__, default="")

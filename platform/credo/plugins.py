@@ -1,0 +1,49 @@
+"""Finds adapters through entry points, so that a third party's are as good as Credo's own."""
+
+from functools import cache
+from importlib.metadata import entry_points
+from typing import Any
+
+from credo.model import CredoError, Engine, InputError, Reader, TextFile
+
+
+def find_reader(file: TextFile, format: str | None = None) -> tuple[str, Reader]:
+    """Give the named format's reader, or the only one that recognises the file's content."""
+    readers: dict[str, Reader] = _adapters("credo.readers")
+    first_line = file.head[0]
+    if format is not None:
+        return format, _named("format", format, readers)
+    fitting = [name for name, reader in readers.items() if reader.recognises(file)]
+    if len(fitting) > 1:
+        problem = f"this could be {' or '.join(fitting)}; say which with --format"
+        raise InputError(problem, file.path)
+    if not fitting:
+        problem = (
+            f"this is none of the formats {', '.join(readers)} (a table needs a header, or"
+            " --columns to name its columns); it begins"
+        )
+        raise InputError(problem, file.path, value=first_line)
+    return fitting[0], readers[fitting[0]]
+
+
+def find_engine(name: str | None = None) -> tuple[str, Engine]:
+    """Give the named engine, or the best that is installed."""
+    engines: dict[str, Engine] = _adapters("credo.engines")
+    if name is None:
+        installed = (name for name, engine in engines.items() if engine.version())
+        name = min(installed, key=lambda name: engines[name].preference)
+    engine: Engine = _named("engine", name, engines)
+    if not engine.version():
+        raise CredoError(f"the engine {name} is not installed, or its program is not on the PATH")
+    return name, engine
+
+
+@cache
+def _adapters(group: str) -> dict[str, Any]:
+    return {point.name: point.load()() for point in sorted(entry_points(group=group), key=str)}
+
+
+def _named(what: str, name: str, adapters: dict[str, Any]) -> Any:
+    if name not in adapters:
+        raise CredoError(f"there is no {what} {name!r}; choose from {', '.join(adapters)}")
+    return adapters[name]
