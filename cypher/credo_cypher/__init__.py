@@ -1,0 +1,22 @@
+"""Every query that Credo sends to Neo4j, one to a `.cypher` file."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+_NAMES = re.compile(r"[A-Za-z]\w*(\|[A-Za-z]\w*)*", re.ASCII)
+
+
+@cache
+def query(name: str, **types: str) -> str:
+    """Read a query such as `datasets/links`.
+
+    Cypher takes no parameter for a label or a link type, so a query has a placeholder like
+    `__TYPE__` there, which the keyword `type` fills in.
+    """
+    text = files(__name__).joinpath(f"{name}.cypher").read_text("utf-8")
+    for placeholder, names in types.items():
+        if not _NAMES.fullmatch(names):
+            raise ValueError(f"not a label or a link type: {names!r}")
+        text = text.replace(f"__{placeholder.upper()}__", names)
+    return text

@@ -1,0 +1,2 @@
+MERGE (dataset:Dataset {key: $key})
+SET dataset += $properties

@@ -1,0 +1,2 @@
+MATCH (dataset:Dataset {key: $key})
+DETACH DELETE dataset

@@ -1,0 +1,2 @@
+MATCH (:Dataset {key: $key})-[:LOGS]->(chunk)
+DETACH DELETE chunk

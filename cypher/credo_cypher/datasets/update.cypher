@@ -1,0 +1,2 @@
+MATCH (dataset:Dataset) WHERE dataset.key IN $keys
+SET dataset += $properties

@@ -1,0 +1,3 @@
+SHOW TRANSACTIONS YIELD metaData
+WHERE metaData.credo_lock = $id
+RETURN count(*) AS holders

@@ -1,0 +1,2 @@
+MERGE (batch:Batch {name: $name})
+SET batch.path = $path, batch.complete = $complete

@@ -1,0 +1,114 @@
+"""Gives a reader's claims their ids and their metrics, and hands them to the store."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from credo.loading.report import LoadReport
+from credo.model import Attributes, Claim, Link, Origin, Record, Ref, Skip, standard_schema
+from credo.model.identifiers import LOCAL, Identifier, is_isoform, prefix_of
+from credo.model.sequence import sequence_properties
+from credo.store.staging import Staging
+from credo.trust import Metrics, Profile
+
+_REMEMBERED_KINDS = 100_000
+
+
+class Intake:
+    def __init__(
+        self, staging: Staging, profile: Profile, report: LoadReport, key: str, source: str
+    ) -> None:
+        self.source = source
+        self.release: str | None = None
+        self.sequences = 0
+        #: The names of all attributes that records were given.
+        self.attributes: set[str] = set()
+        #: How many annotations each term got.
+        self.terms = Counter[str]()
+        self._staging = staging
+        self._profile = profile
+        self._report = report
+        self._key = key
+        self._namespaces = standard_schema().namespaces
+        self._ids: dict[Ref, Identifier] = {}
+        self._described: set[Ref] = set()
+        self._kinds: dict[tuple[Any, ...], tuple[Attributes, Metrics]] = {}
+        self._reads_ends = not {"from", "to"}.isdisjoint(profile.attributes)
+
+    def take(self, claims: Iterable[Claim]) -> None:
+        for claim in claims:
+            if isinstance(claim, Link):
+                self._link(claim)
+            elif isinstance(claim, Record):
+                self._record(claim)
+            elif isinstance(claim, Skip):
+                self._report.skipped.add(*claim)
+            elif isinstance(claim, Origin):
+                self.source = claim.source or self.source
+                self.release = claim.release or self.release
+                self._kinds.clear()
+
+    def _identify(self, ref: Ref) -> Identifier:
+        found = self._ids[ref] = self._namespaces.identify(ref)
+        return found
+
+    def _record(self, record: Record) -> None:
+        ref, attributes = record
+        if ref in self._described:
+            return
+        self._described.add(ref)
+        identifier = self._ids.get(ref) or self._identify(ref)
+        claim = {"source": self.source, **attributes}
+        if "sequence" in claim:
+            claim |= sequence_properties(claim["sequence"])
+            self.sequences += 1
+        if prefix_of(identifier.id) == LOCAL:
+            claim.setdefault("name", ref.name)
+        metrics = self._profile.metrics(identifier.type, claim)
+        self._remark(metrics)
+        self.attributes.update(claim)
+        claim |= {"ps": metrics.source, "pr": metrics.own, "given": ref.name, "weight": len(claim)}
+        if is_isoform(ref.name):
+            claim["isoform"] = True
+        self._staging.add_claim(identifier, claim)
+        self._report.records[identifier.type] += 1
+
+    def _link(self, link: Link) -> None:
+        type, subject_ref, target_ref, attributes = link
+        subject = self._ids.get(subject_ref) or self._identify(subject_ref)
+        target = self._ids.get(target_ref) or self._identify(target_ref)
+        ends = (
+            {"from": prefix_of(subject.id), "to": prefix_of(target.id)} if self._reads_ends else {}
+        )
+        kind = (type, *attributes.items(), *ends.values())
+        properties, metrics = self._kinds.get(kind) or self._rate(kind, attributes, ends)
+        if not self._staging.add_link(type, subject, target, properties):
+            self._report.skipped.add("repeats of a link", f"{subject.id} {target.id}")
+            return
+        self._report.links[type] += 1
+        if type == "HAS_FUNCTION":
+            self.terms[target.id] += 1
+        if metrics.unknown:
+            self._remark(metrics)
+        if not metrics.own:
+            self._report.remarks.add(f"{type} links that give no support", _why_void(attributes))
+
+    def _rate(
+        self, kind: tuple[Any, ...], attributes: Attributes, ends: Attributes
+    ) -> tuple[Attributes, Metrics]:
+        if len(self._kinds) > _REMEMBERED_KINDS:
+            self._kinds.clear()
+        properties = {"source": self.source, **attributes, "dataset": self._key}
+        metrics = self._profile.metrics(kind[0], {**properties, **ends})
+        self._kinds[kind] = {**properties, "qs": metrics.source, "qr": metrics.own}, metrics
+        return self._kinds[kind]
+
+    def _remark(self, metrics: Metrics) -> None:
+        for attribute, value in metrics.unknown:
+            reason = f"{attribute} values that the profile lacks, given its value for `unknown`"
+            self._report.remarks.add(reason, value)
+
+
+def _why_void(attributes: Attributes) -> str:
+    telling = (attributes.get(name) for name in ("qualifier", "evidence", "evalue"))
+    return " ".join(str(value) for value in telling if value is not None)

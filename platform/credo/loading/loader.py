@@ -1,0 +1,104 @@
+"""Loads and unloads datasets: all of one, or none of it."""
+
+import hashlib
+from collections import Counter
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from credo.loading.intake import Intake
+from credo.loading.report import LoadReport
+from credo.model import InputError, Reader, TextFile, standard_schema
+from credo.model.progress import Step
+from credo.naming import choose_name, find_name
+from credo.store.graph import Graph, State
+from credo.store.records import Records
+from credo.store.settling import changing
+from credo.store.staging import Staging, TypeClashError, retire
+from credo.workspace import Workspace
+
+
+class Loader:
+    def __init__(self, graph: Graph, workspace: Workspace) -> None:
+        self._graph = graph
+        self._workspace = workspace
+
+    def load(self, file: TextFile, format: str, reader: Reader, name: str | None) -> LoadReport:
+        path = self._workspace.locate(file.path)
+        with file.path.open("rb") as raw:
+            sha256 = hashlib.file_digest(raw, "sha256").hexdigest()
+        with changing(self._graph) as state:
+            source = name or file.path.name
+            name = name or choose_name(path, _paths(state))
+            key = hashlib.sha256(repr((name, sha256, format, file.columns)).encode()).hexdigest()[
+                :12
+            ]
+            if key in state.keys:
+                self._graph.connection.run("datasets/update", keys=[key], properties={"path": path})
+                return LoadReport(name, format, "unchanged")
+            replaced = [dataset["key"] for dataset in state.datasets if dataset["name"] == name]
+            report = LoadReport(name, format, "replaced" if replaced else "loaded")
+            properties = {"name": name, "path": path, "format": format, "sha256": sha256}
+            with Staging(self._graph, key, properties) as staging:
+                intake = Intake(staging, state.profile, report, key, source)
+                self._read(file, reader, intake, staging, report)
+                if intake.sequences:
+                    others = [other for other in (*state.keys, key) if other not in replaced]
+                    _check_private_names(file, staging, others)
+                staging.commit(_summary(intake, report), replaced)
+        self._count_obsolete(state, intake.terms, report)
+        return report
+
+    def unload(self, typed: str) -> str:
+        with changing(self._graph) as state:
+            name = find_name("dataset", typed, self._workspace.locate(Path(typed)), _paths(state))
+            keys = [dataset["key"] for dataset in state.datasets if dataset["name"] == name]
+            self._graph.connection.transact(lambda transaction: retire(transaction, keys))
+        return name
+
+    def _read(
+        self, file: TextFile, reader: Reader, intake: Intake, staging: Staging, report: LoadReport
+    ) -> None:
+        label, size = f"Loading {report.dataset}", file.path.stat().st_size
+        file.on_read = lambda position: self._graph.progress(Step(label, position, size))
+        file.on_read(0)
+        try:
+            intake.take(reader.read(file))
+            staging.flush()
+        except TypeClashError as clash:
+            raise InputError(str(clash), file.path) from None
+        report.lines = file.line
+        if not report.records and not report.links:
+            raise InputError("the file holds no records and no links", file.path)
+
+    def _count_obsolete(self, state: State, terms: Counter[str], report: LoadReport) -> None:
+        for term in sorted(Records(self._graph, state).obsolete(terms)):
+            reason = "annotations with obsolete terms that have no replacement, never ranked"
+            report.remarks.add(reason, term, terms[term])
+
+
+def _paths(state: State) -> dict[str, str]:
+    return {dataset["name"]: dataset["path"] for dataset in state.datasets}
+
+
+def _check_private_names(file: TextFile, staging: Staging, others: list[str]) -> None:
+    """Two genomes' `PROKKA_00001` would become one record, and share their annotations."""
+    if clash := staging.sequence_clash(others, standard_schema().namespaces.prefixes):
+        name, dataset = clash
+        problem = (
+            f"the dataset {dataset} has another sequence under this id; give the proteins"
+            f" distinct ids, or replace that dataset with --dataset {dataset}"
+        )
+        raise InputError(problem, file.path, value=name)
+
+
+def _summary(intake: Intake, report: LoadReport) -> dict[str, Any]:
+    return {
+        "source": intake.source,
+        "release": intake.release,
+        "records": report.records.total(),
+        "links": report.links.total(),
+        "sequences": intake.sequences,
+        "attributes": sorted(intake.attributes),
+        "loaded": datetime.now(UTC),
+    }

@@ -1,0 +1,40 @@
+"""How datasets and batches get their names, and how a user may call them."""
+
+from collections.abc import Mapping
+from itertools import count
+from pathlib import PurePath
+
+from credo.model import CredoError
+from credo.model.errors import excerpt
+
+MAX_NAME = 255
+
+
+def check_name(name: str | None) -> None:
+    if name is not None and not (name.strip() and len(name) <= MAX_NAME):
+        raise CredoError(f"a name must have 1 to {MAX_NAME} characters")
+
+
+def choose_name(path: str, taken: Mapping[str, str]) -> str:
+    """Name something after its file. `taken` gives the path of each name that is in use.
+
+    The same path gets the name that it had, and another file of the same name gets a suffix.
+    """
+    for name in sorted(taken):
+        if taken[name] == path:
+            return name
+    base = PurePath(path).name
+    return next(name for n in count(1) if (name := base if n == 1 else f"{base}-{n}") not in taken)
+
+
+def find_name(what: str, typed: str, path: str, taken: Mapping[str, str]) -> str:
+    """Take a name, or the `path` of its file, or a name without its endings if only one fits."""
+    for fitting in (
+        [name for name in taken if name == typed],
+        [name for name in taken if taken[name] == path],
+        [name for name in taken if name.startswith(f"{typed}.")],
+    ):
+        if len(fitting) == 1:
+            return fitting[0]
+    known = f"choose from {', '.join(sorted(taken)[:20])}" if taken else "there are none"
+    raise CredoError(f"no {what} is named {excerpt(typed)}; {known}")

@@ -1,0 +1,115 @@
+"""The driver, with its failures turned into messages that say what to do."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import neo4j
+from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
+
+from credo.model import ServerError
+from credo.server import Address
+from credo_cypher import query
+
+T = TypeVar("T")
+Rows = list[neo4j.Record]
+
+
+class QueryError(ServerError):
+    """Neo4j refused a statement."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(f"Neo4j says: {message.strip().splitlines()[0]}")
+        self.code = code
+
+
+class Transaction:
+    """Runs queries of `credo_cypher` by name."""
+
+    def __init__(self, transaction: neo4j.ManagedTransaction | neo4j.Transaction) -> None:
+        self._transaction = transaction
+
+    def run(self, name: str, types: Mapping[str, str] | None = None, /, **parameters: Any) -> Rows:
+        return list(self._transaction.run(query(name, **types or {}), parameters))
+
+
+class Connection:
+    def __init__(self, address: Address) -> None:
+        self._address = address
+        with self._explained():
+            self._driver = neo4j.GraphDatabase.driver(
+                address.uri,
+                auth=(address.user, address.password),
+                max_transaction_retry_time=30,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+            try:
+                self._driver.verify_connectivity()
+            except (DriverError, Neo4jError):
+                self._driver.close()
+                raise
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def transact(self, work: Callable[[Transaction], T]) -> T:
+        """Do all of some work or none. It is retried after a deadlock, so it must bear that."""
+        with self._session() as session:
+            return session.execute_write(lambda transaction: work(Transaction(transaction)))
+
+    def run(self, name: str, types: Mapping[str, str] | None = None, /, **parameters: Any) -> Rows:
+        """Run one query in a transaction of its own."""
+        return self.transact(lambda transaction: transaction.run(name, types, **parameters))
+
+    def stream(self, text: str, parameters: Mapping[str, Any]) -> Iterator[neo4j.Record]:
+        """Run any statement once, and yield its rows as they come."""
+        with self._session() as session:
+            yield from session.run(text, dict(parameters))
+
+    @contextmanager
+    def unfinished(self, **metadata: str) -> Iterator[Transaction]:
+        """Keep a transaction open, for the locks that it takes, and then roll it back."""
+        with self._session() as session:
+            yield Transaction(session.begin_transaction(metadata, timeout=0))
+
+    @contextmanager
+    def _session(self) -> Iterator[neo4j.Session]:
+        with (
+            self._explained(),
+            self._driver.session(
+                database=self._address.database,
+                bookmark_manager=self._driver.execute_query_bookmark_manager,
+            ) as session,
+        ):
+            yield session
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        uri = self._address.uri
+        try:
+            yield
+        except AuthError as error:
+            raise ServerError(f"Neo4j at {uri} refuses the user name or the password") from error
+        except Neo4jError as error:
+            raise QueryError(error.code or "", error.message or repr(error)) from error
+        except ConfigurationError as error:
+            raise ServerError(f"cannot use {uri}: {error}") from error
+        except DriverError as error:
+            cause = str(error).splitlines()[0].rstrip(":")
+            raise ServerError(f"cannot reach Neo4j at {uri} ({cause})") from error
+
+
+def plain(value: Any) -> Any:
+    """Turn what the driver returns into lists, dictionaries, numbers and text."""
+    match value:
+        case None | bool() | int() | float() | str():
+            return value
+        case neo4j.graph.Path():
+            parts = zip(value.relationships, value.nodes[1:], strict=True)
+            return plain([value.start_node, *(part for pair in parts for part in pair)])
+        case neo4j.Record() | neo4j.graph.Entity() | dict():
+            return {key: plain(item) for key, item in value.items()}
+        case list():
+            return [plain(item) for item in value]
+    return str(value)

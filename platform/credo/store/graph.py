@@ -1,0 +1,148 @@
+"""The graph as a whole: its format, what is in force, and how commands take turns."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
+
+from credo.model import ServerError
+from credo.model.progress import Note, Progress, Step
+from credo.store.connection import Connection, QueryError, Transaction
+from credo_cypher import query
+
+if TYPE_CHECKING:
+    from credo.trust import Profile
+
+FORMAT = 1
+
+T = TypeVar("T")
+Lock = Literal["datasets", "batches"]
+
+
+class GraphChangedError(Exception):
+    """Another command changed the graph under a reader, which should begin again."""
+
+
+@dataclass(frozen=True)
+class State:
+    """What was in force at one revision."""
+
+    properties: dict[str, Any]
+    all_datasets: list[dict[str, Any]]
+
+    @property
+    def revision(self) -> int:
+        return int(self.properties["revision"])
+
+    @cached_property
+    def profile(self) -> "Profile":
+        from credo.trust import Profile
+
+        return Profile(self.properties["profile"])
+
+    @cached_property
+    def datasets(self) -> list[dict[str, Any]]:
+        """The datasets in force, by name."""
+        loaded = (dataset for dataset in self.all_datasets if dataset["state"] == "loaded")
+        return sorted(loaded, key=lambda dataset: dataset["name"])
+
+    @property
+    def keys(self) -> list[str]:
+        return [dataset["key"] for dataset in self.datasets]
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether records and metrics have caught up with the last change."""
+        return not self.properties.get("rewriting") and not any(
+            dataset["state"] == "retired" or dataset.get("unshown") for dataset in self.all_datasets
+        )
+
+
+class Graph:
+    """Changes take turns by a lock. Readers take none: they check the revision when they write."""
+
+    def __init__(self, connection: Connection, progress: Progress) -> None:
+        self.connection = connection
+        self.progress = progress
+
+    def state(self) -> State:
+        """Read what is in force. A database that Credo has not used is made ready first."""
+        rows = self.connection.run("graph/state")
+        if not rows:
+            self._create()
+            rows = self.connection.run("graph/state")
+        state = State(*rows[0])
+        if (format := state.properties["format"]) > FORMAT:
+            raise ServerError(
+                f"this graph has format {format} and this Credo knows only {FORMAT}; upgrade Credo"
+            )
+        return state
+
+    def is_locked(self, lock: Lock) -> bool:
+        return bool(self.connection.run("graph/holders", id=lock)[0]["holders"])
+
+    @contextmanager
+    def locked(self, lock: Lock) -> Iterator[None]:
+        """Hold a lock that works across machines, and that a killed command gives up at once."""
+        self.state()
+        if self.is_locked(lock):
+            self.progress(Note(f"Waiting for another command that is changing the {lock}"))
+            self.progress(Step("Waiting"))
+        with self.connection.unfinished(credo_lock=lock) as transaction:
+            transaction.run("graph/lock", id=lock)
+            yield
+
+    def write_at(self, state: State, work: Callable[[Transaction], T]) -> T:
+        """Write what was worked out from `state`, unless that is no longer in force."""
+
+        def checked(transaction: Transaction) -> T:
+            if transaction.run("graph/revision")[0]["revision"] != state.revision:
+                raise GraphChangedError
+            return work(transaction)
+
+        return self.connection.transact(checked)
+
+    def tied_ids(
+        self, key: str, label: str, *, described_only: bool = False
+    ) -> Iterator[list[str]]:
+        """Yield a dataset's records in batches that suit a transaction, and report progress."""
+        self.progress(Step(label))
+        ties = {"ties": "DESCRIBES" if described_only else "DESCRIBES|MENTIONS"}
+        rows = self.connection.run("datasets/ids", ties, key=key, size=5_000)
+        for done, row in enumerate(rows):
+            self.progress(Step(label, done, len(rows)))
+            yield row["ids"]
+
+    def delete_in_batches(self, name: str, **parameters: Any) -> None:
+        """Repeat a query that deletes a limited number of nodes until it finds none."""
+        while self.connection.run(name, **parameters)[0]["deleted"]:
+            pass
+
+    def sweep(self) -> None:
+        """Delete the records that nothing loaded, searched or ranked refers to any more."""
+        self.delete_in_batches("records/sweep", limit=20_000)
+
+    def _create(self) -> None:
+        from credo.trust import Profile
+
+        if strangers := self.connection.run("graph/strangers"):
+            raise ServerError(
+                f"this database has :{':'.join(strangers[0]['labels'])} nodes that are not Credo's,"
+                " and Credo needs that label; give it another database"
+            )
+        self.progress(Step("Preparing the graph"))
+        for statement in query("graph/indexes").split(";"):
+            self._create_index(statement)
+        list(self.connection.stream("CALL db.awaitIndexes()", {}))
+        profile = Profile.read("default").text
+        self.connection.run("graph/create", locks=get_args(Lock), format=FORMAT, profile=profile)
+
+    def _create_index(self, statement: str, attempts: int = 5) -> None:
+        try:
+            list(self.connection.stream(statement, {}))
+        except QueryError as error:
+            # Another command is making the same index at this moment.
+            if attempts == 1 or not (".Schema." in error.code or ".TransientError." in error.code):
+                raise
+            self._create_index(statement, attempts - 1)

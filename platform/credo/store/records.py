@@ -1,0 +1,73 @@
+"""Reads the records of the datasets in force."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from credo.model.routes import BACKWARD
+from credo.store.graph import Graph, GraphChangedError, State
+from credo_cypher import query
+
+_AT_ONCE = 5_000
+
+
+class Pulled(NamedTuple):
+    """A record as it is stored, under its own id."""
+
+    id: str
+    labels: list[str]
+    name: str
+    probability: float
+    namespace: str | None
+    obsolete: bool | None
+    subsets: list[str] | None
+    source: str | None
+    #: The other end of each SAME_AS, and whether this record is the alias.
+    same: list[tuple[str, bool]]
+    #: The step, the other end, Qs times Qr, and the evidence code.
+    links: list[tuple[str, str, float, str | None]]
+
+
+class Records:
+    def __init__(self, graph: Graph, state: State) -> None:
+        self._connection = graph.connection
+        self._datasets = state.keys
+
+    def pull(self, ids: list[str], steps: Collection[str]) -> Iterator[Pulled]:
+        """Fetch records with the links by which `steps` leave them."""
+        forward = sorted(step for step in steps if step[0] != BACKWARD)
+        backward = sorted(step[1:] for step in steps if step[0] == BACKWARD)
+        types = {"forward": "|".join(forward) or "NONE", "backward": "|".join(backward) or "NONE"}
+        for start in range(0, len(ids), _AT_ONCE):
+            asked = ids[start : start + _AT_ONCE]
+            (row,) = self._connection.run("records/pull", types, ids=asked, datasets=self._datasets)
+            if len(row["records"]) != len(asked):
+                raise GraphChangedError
+            yield from map(Pulled._make, row["records"])
+
+    def loaded(self, ids: Collection[str]) -> set[str]:
+        return self._ids("records/loaded", ids=list(ids))
+
+    def obsolete(self, ids: Collection[str]) -> set[str]:
+        return self._ids("records/obsolete", ids=list(ids))
+
+    def annotated(self) -> set[str]:
+        return self._ids("records/annotated")
+
+    def sequences(self) -> Iterator[tuple[str, str]]:
+        """Yield every distinct pair of an id and a sequence, in order."""
+        rows = self._connection.stream(query("records/sequences"), {"datasets": self._datasets})
+        for id, sequences in rows:
+            for sequence in sorted(set(sequences)):
+                yield id, sequence
+
+    def identical(self, checksums: Collection[str]) -> dict[str, list[str]]:
+        """Find the records that have each of these sequences."""
+        rows = self._connection.run(
+            "records/identical", checksums=list(checksums), datasets=self._datasets
+        )
+        return {checksum: sorted(ids) for checksum, ids in rows}
+
+    def _ids(self, name: str, **parameters: list[str]) -> set[str]:
+        return set(
+            self._connection.run(name, None, datasets=self._datasets, **parameters)[0]["ids"]
+        )

@@ -1,0 +1,111 @@
+"""Batches, their seeds, and each seed's own links to records."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from credo.model import Attributes
+from credo.model.identifiers import Identifier, prefix_of
+from credo.store.connection import Transaction
+from credo.store.graph import Graph, State
+
+
+class Seed(NamedTuple):
+    """`key` is new each time a batch is stored, so no ranking can land on another sequence."""
+
+    key: str
+    name: str
+    batch: str
+    current: bool = False
+
+
+class Batch(NamedTuple):
+    name: str
+    path: str
+    complete: bool
+
+
+class Unsearched(NamedTuple):
+    key: str
+    sequence: str
+    checksum: str
+    supplied: bool
+    engine: str | None
+
+
+class NewLink(NamedTuple):
+    type: str
+    target: Identifier
+    attributes: Attributes
+
+
+class OwnLink(NamedTuple):
+    """A stored link from a seed."""
+
+    type: str
+    target: str
+    qs: float
+    qr: float
+    identity: float | None = None
+    evalue: float | None = None
+    evidence: str | None = None
+
+
+class Seeds:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._connection = graph.connection
+
+    def batches(self) -> list[Batch]:
+        return [Batch(*row) for row in self._connection.run("seeds/batches")]
+
+    def mark(self, batch: Batch) -> None:
+        self._connection.run("seeds/mark_batch", **batch._asdict())
+
+    def delete(self, batch: str) -> None:
+        self._graph.delete_in_batches("seeds/delete", batch=batch, limit=200)
+
+    def create(self, seeds: Sequence[Attributes]) -> None:
+        self._connection.run("seeds/create", seeds=seeds)
+
+    def find(self, name: str | None, batch: str | None) -> list[Seed]:
+        """List seeds by batch and then in their file's order. None stands for any."""
+        rows = self._connection.run(
+            "seeds/list" if name is None else "seeds/named", name=name, batch=batch
+        )
+        return [Seed(*row) for row in rows]
+
+    def unsearched(self, keys: list[str], reference: str) -> list[Unsearched]:
+        rows = self._connection.run("seeds/unsearched", keys=keys, reference=reference)
+        return [Unsearched(*row) for row in rows]
+
+    def links(self, keys: list[str]) -> dict[str, list[OwnLink]]:
+        rows = self._connection.run("seeds/pull", keys=keys)
+        return {key: list(map(OwnLink._make, links)) for key, links in rows}
+
+    def replace_links(
+        self, state: State, links: Mapping[str, Sequence[NewLink]], *, reference: str | None
+    ) -> None:
+        """Store what a search of `reference` found or, without one, what the user supplied."""
+        supplied = reference is None
+        targets: dict[str, set[str]] = defaultdict(set)
+        rows: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)
+        for key, own in links.items():
+            for type, target, attributes in own:
+                ends = {"from": "Seed", "to": prefix_of(target.id)}
+                qs, qr, _ = state.profile.metrics(type, {**attributes, **ends})
+                row = rows[type].setdefault(key, {"key": key, "targets": [], "properties": []})
+                row["targets"].append(target.id)
+                row["properties"].append({**attributes, "qs": qs, "qr": qr, "supplied": supplied})
+                if supplied:
+                    targets[target.type].add(target.id)
+
+        def write(transaction: Transaction) -> None:
+            keys = list(links)
+            transaction.run("seeds/clear_links", keys=keys, reference=reference, supplied=supplied)
+            for type, ids in targets.items():
+                transaction.run("seeds/targets", {"type": type}, ids=sorted(ids))
+            for type, seeds in rows.items():
+                transaction.run("seeds/links", {"type": type}, seeds=list(seeds.values()))
+
+        self._graph.write_at(state, write)
