@@ -1,0 +1,1 @@
+"""From seeds to rankings: search, pull, simulate, write back."""

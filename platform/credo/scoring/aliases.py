@@ -1,0 +1,55 @@
+"""Resolves SAME_AS links, which the store keeps as each dataset gave them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+from credo.model.progress import Tally
+from credo.store.records import Pulled
+
+
+class Aliases:
+    def __init__(self, pull: Callable[[list[str]], Iterable[Pulled]], remarks: Tally) -> None:
+        self._pull = pull
+        self._remarks = remarks
+
+    def resolve(self, ids: set[str]) -> Iterator[tuple[Pulled, list[Pulled]]]:
+        """Pull these records and all that SAME_AS ties them to, and group them by primary."""
+        records: dict[str, Pulled] = {}
+        while ids:
+            level = list(self._pull(sorted(ids)))
+            records.update((record.id, record) for record in level)
+            ids = {other for record in level for other, _ in record.same}.difference(records)
+        groups: dict[str, list[Pulled]] = defaultdict(list)
+        for record in records.values():
+            if record.same:
+                groups[self._primary(record.id, records)].append(record)
+            else:
+                yield record, []
+        for primary, members in groups.items():
+            yield records[primary], [member for member in members if member.id != primary]
+
+    def _primary(self, id: str, records: dict[str, Pulled]) -> str:
+        """Follow a chain to its end. One that forks has no certain end, and the id stays itself."""
+        reached = _reach(id, records)
+        ends = {other for other in reached if not _successors(records[other])}
+        if not ends:
+            # The chain runs into a circle of names, for which the first in order stands.
+            circles = (_reach(other, records) for other in reached)
+            ends = {min(min(circles, key=lambda circle: (len(circle), min(circle))))}
+        if len(ends) > 1:
+            self._remarks.add("aliases of several records were taken for none of them", id)
+            return id
+        return ends.pop()
+
+
+def _successors(record: Pulled) -> list[str]:
+    return [other for other, is_alias in record.same if is_alias and other != record.id]
+
+
+def _reach(id: str, records: dict[str, Pulled]) -> set[str]:
+    reached, pending = {id}, [id]
+    while pending:
+        new = set(_successors(records[pending.pop()])) - reached
+        reached |= new
+        pending.extend(new)
+    return reached

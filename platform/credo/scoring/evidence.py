@@ -1,0 +1,150 @@
+"""The part of the graph that some seeds reach, pulled once and shared between them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from credo.model import Schema
+from credo.model.progress import Tally
+from credo.model.routes import Routes
+from credo.scoring.aliases import Aliases
+from credo.store.records import Pulled, Records
+
+#: This link is pulled, for the last word that it may have, but no route follows it.
+DENIAL = "LACKS_FUNCTION"
+
+
+class Node:
+    """A record, together with its aliases."""
+
+    __slots__ = ("edges", "id", "is_answer", "is_empty", "kind", "links", "name", "probability")
+
+    def __init__(self, record: Pulled, aliases: Iterable[Pulled], schema: Schema) -> None:
+        type = next(label for label in record.labels if label in schema.record_types)
+        self.id = record.id
+        self.name = record.name
+        self.kind = schema.kind(type, record.namespace)
+        self.probability = 0.0 if record.obsolete else record.probability
+        self.is_answer = record.id not in schema.roots and record.name != record.namespace
+        self.is_empty = record.id in schema.empty_terms or not schema.empty_subsets.isdisjoint(
+            record.subsets or ()
+        )
+        self.links = [link for member in (record, *aliases) for link in member.links]
+        self.edges: list[Edge] | None = None
+
+
+class Edge(NamedTuple):
+    """All links of one type between two records, as the one coin that they are."""
+
+    step: str
+    target: Node
+    probability: float
+    remark: str
+
+
+class Stop:
+    """A node as reached at some point of a route, which decides the way on."""
+
+    __slots__ = ("kinds", "node", "onward", "state")
+
+    def __init__(self, node: Node, state: int) -> None:
+        self.node = node
+        self.state = state
+        self.onward: list[tuple[Edge, Stop]] = []
+        #: The kinds of answer that are found here or further on.
+        self.kinds = {node.kind} if node.is_answer and node.probability else set()
+
+
+class Evidence:
+    """Grows as seeds need more of the graph. What it holds never depends on who asked first."""
+
+    def __init__(self, records: Records, schema: Schema, routes: Routes, remarks: Tally) -> None:
+        self.routes = routes
+        self._schema = schema
+        self._remarks = remarks
+        steps = routes.onward_steps | {DENIAL}
+        self._aliases = Aliases(lambda ids: records.pull(ids, steps), remarks)
+        self._nodes: dict[str, Node] = {}
+        self._stops: dict[tuple[Node, int], Stop] = {}
+
+    def __len__(self) -> int:
+        return len(self._nodes)
+
+    def node(self, id: str) -> Node:
+        """Give the record that an id stands for, once `explore` has reached that id."""
+        return self._nodes[id]
+
+    def first_stop(self, step: str, id: str) -> Stop | None:
+        """Give the stop that one of a seed's own links leads to, if a route begins so."""
+        state = self.routes.moves[Routes.START].get(step)
+        return None if state is None else self._stops[self._nodes[id], state]
+
+    def explore(self, beginnings: Iterable[tuple[str, str]]) -> None:
+        """Pull all that lies on a route after these first steps, with one query a level."""
+        firsts = set(beginnings)
+        self._fetch(id for _, id in firsts)
+        new: list[Stop] = []
+        for step, id in firsts:
+            if (state := self.routes.moves[Routes.START].get(step)) is not None:
+                self._stop(self._nodes[id], state, new)
+        done = 0
+        while level := [stop for stop in new[done:] if stop.node.probability]:
+            done = len(new)
+            self._fetch(link[1] for stop in level for link in stop.node.links)
+            for stop in level:
+                moves = self.routes.moves[stop.state]
+                stop.onward = [
+                    (edge, self._stop(edge.target, moves[edge.step], new))
+                    for edge in self._edges(stop.node)
+                    if edge.step in moves
+                ]
+        _spread_kinds(new)
+
+    def _stop(self, node: Node, state: int, new: list[Stop]) -> Stop:
+        stop = self._stops.get((node, state))
+        if stop is None:
+            stop = self._stops[node, state] = Stop(node, state)
+            new.append(stop)
+        return stop
+
+    def _fetch(self, ids: Iterable[str]) -> None:
+        for record, aliases in self._aliases.resolve(set(ids).difference(self._nodes)):
+            node = Node(record, aliases, self._schema)
+            for member in (record, *aliases):
+                self._nodes[member.id] = node
+            if record.obsolete:
+                self._remarks.add("obsolete terms with no replacement were passed over", node.id)
+            elif node.kind == "go_term" and record.source is None:
+                self._remarks.add("GO terms are in no loaded ontology, so of kind go_term", node.id)
+
+    def _edges(self, node: Node) -> list[Edge]:
+        """One fact, one coin: of the links of one type to one record, the likeliest counts."""
+        if node.edges is None:
+            best: dict[tuple[str, str], Edge] = {}
+            for step, id, probability, evidence in node.links:
+                edge = Edge(step, self._nodes[id], probability, evidence or "")
+                if probability and edge.target is not node:
+                    known = best.setdefault((step, edge.target.id), edge)
+                    if edge[2:] > known[2:]:
+                        best[step, edge.target.id] = edge
+            node.edges = [best[key] for key in sorted(best)]
+            node.links = []
+        return node.edges
+
+
+def _spread_kinds(new: list[Stop]) -> None:
+    """Tell each new stop the kinds that lie beyond it. Older stops never lead to new ones."""
+    fresh = set(new)
+    leading_to: dict[Stop, list[Stop]] = defaultdict(list)
+    for stop in reversed(new):
+        for _, later in stop.onward:
+            stop.kinds |= later.kinds
+            if later in fresh:
+                leading_to[later].append(stop)
+    pending = list(leading_to)
+    while pending:
+        later = pending.pop()
+        for stop in leading_to.get(later, ()):
+            if not later.kinds <= stop.kinds:
+                stop.kinds |= later.kinds
+                pending.append(stop)

@@ -1,0 +1,46 @@
+"""Finds the terms that a large share of all loaded proteins have."""
+
+import heapq
+import zlib
+from collections import Counter
+from collections.abc import Collection
+
+from credo.model import Schema
+from credo.scoring.evidence import Evidence
+from credo.scoring.openings import Openings
+from credo.scoring.specificity import Frequent
+from credo.scoring.subgraph import Subgraph
+from credo.store.seeds import OwnLink
+from credo.trust import Rivals
+
+SAMPLE = 500
+#: With fewer proteins than this, a large share says nothing of proteins at large.
+FEWEST = 200
+COMMON = 0.25
+#: A common term only groups others if under this share of its proteins name it outright.
+NAMED = 0.1
+
+
+def frequent_terms(annotated: Collection[str], evidence: Evidence, schema: Schema) -> Frequent:
+    """Count terms over a sample that the ids alone decide, so that loading order cannot."""
+    if len(annotated) < FEWEST:
+        return Frequent()
+    sample = heapq.nsmallest(SAMPLE, annotated, key=lambda id: (zlib.crc32(id.encode()), id))
+    evidence.explore(("MATCHES", id) for id in sample)
+    proteins = [Openings([OwnLink("MATCHES", id, 1, 1)], evidence) for id in sample]
+    common, grouping = set(), set()
+    for kind in schema.aspects:
+        subgraphs = [Subgraph(p.toward(kind, Rivals()), kind) for p in proteins if kind in p.kinds]
+        if len(subgraphs) < FEWEST / 2:
+            continue
+        having = Counter(node.id for subgraph in subgraphs for node in subgraph.answers.values())
+        naming = Counter(
+            edge.target.id
+            for subgraph in subgraphs
+            for _, _, edge in subgraph.edges
+            if edge.step not in schema.upward_links
+        )
+        for id, count in having.items():
+            if count >= COMMON * len(subgraphs):
+                (common if naming[id] >= NAMED * count else grouping).add(id)
+    return Frequent(frozenset(common), frozenset(grouping))

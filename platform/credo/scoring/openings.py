@@ -1,0 +1,83 @@
+"""A seed's own links: which of them count for a kind of answer, and with what probability."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from credo.scoring.evidence import DENIAL, Edge, Evidence, Node, Stop
+from credo.store.seeds import OwnLink
+from credo.trust import Rivals
+
+INDEPENDENT = -1
+MAX_ODDS = 1e9
+
+
+class Opening(NamedTuple):
+    """The first edge of some paths. Of the edges of one `group`, at most one holds in a trial."""
+
+    edge: Edge
+    stop: Stop
+    group: int
+
+
+class Openings:
+    def __init__(self, links: Sequence[OwnLink], evidence: Evidence) -> None:
+        best: dict[tuple[str, Node], OwnLink] = {}
+        for link in sorted(links, key=lambda link: (link.qs * link.qr, link.qr, _remark(link))):
+            if link.qs * link.qr:
+                best[link.type, evidence.node(link.target)] = link
+        identical = {node for type, node in best if type == "MATCHES"}
+        self.is_bare = not links
+        #: The terms that the seed's own links deny, or a record with its very sequence does.
+        self.denied = {node for type, node in best if type == DENIAL} | {
+            edge.target for node in identical for edge in node.edges or () if edge.step == DENIAL
+        }
+        self._links = [
+            (link, stop)
+            for (type, node), link in best.items()
+            if not (type == "SIMILAR_TO" and node in identical)
+            and (stop := evidence.first_stop(type, link.target))
+        ]
+        self._links.sort(key=lambda pair: (-pair[0].qr, pair[1].node.id, pair[0].type))
+
+    @property
+    def kinds(self) -> set[str]:
+        return {kind for _, stop in self._links for kind in stop.kinds}
+
+    def toward(self, kind: str, rivals: Rivals) -> list[Opening]:
+        """Give the links that lead on to an answer of one kind, so that no other dilutes them.
+
+        Rival i holds with probability Qs·oᵢ / (1 + Σo), where o = Qr / (1 - Qr). That is the
+        chance that it is the true one, given that at most one is; alone, it is Qs·Qr.
+        """
+        groups = [] if kind in rivals.except_kinds else rivals.groups
+        leading = [(link, stop) for link, stop in self._links if kind in stop.kinds]
+        openings = [
+            _opening(link, stop, link.qr, INDEPENDENT)
+            for link, stop in leading
+            if link.type not in groups
+        ]
+        for group, type in enumerate(dict.fromkeys(groups)):
+            members = [(link, stop) for link, stop in leading if link.type == type][: rivals.limit]
+            total = 1 + sum(_odds(link.qr) for link, _ in members)
+            openings += [
+                _opening(link, stop, _odds(link.qr) / total, group) for link, stop in members
+            ]
+        return openings
+
+
+def _odds(probability: float) -> float:
+    return min(MAX_ODDS, probability / (1 - probability)) if probability < 1 else MAX_ODDS
+
+
+def _opening(link: OwnLink, stop: Stop, share: float, group: int) -> Opening:
+    return Opening(Edge(link.type, stop.node, link.qs * share, _remark(link)), stop, group)
+
+
+def _remark(link: OwnLink) -> str:
+    if link.type == "MATCHES":
+        return "same sequence"
+    if link.identity is not None:
+        return f"{link.identity:.0f}% identity"
+    if link.evalue is not None:
+        return f"e-value {link.evalue:.0e}"
+    return link.evidence or ""

@@ -1,0 +1,110 @@
+"""Ranks one seed's answers. This is a pure function of the evidence, the profile and `rng`."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from credo.model import Schema
+from credo.model.ranking import Answer, Ranking, in_order
+from credo.scoring.openings import Openings
+from credo.scoring.settings import Settings
+from credo.scoring.specificity import Frequent, Hierarchy
+from credo.scoring.subgraph import SEED, Subgraph
+from credo.simulation import Scores, UncertainGraph, reliability
+from credo.store.seeds import Seed
+from credo.trust import Profile
+
+#: The order of this many specific answers of a kind is made certain, and they are always stored.
+LEADERS = 5
+#: The cap is the same for one seed as for a batch, whose make-up must change no score.
+MAX_TRIALS = 2**20
+_SCALE = 100_000
+
+
+@dataclass(frozen=True)
+class Ranker:
+    schema: Schema
+    profile: Profile
+    frequent: Frequent
+    settings: Settings
+
+    def rank(self, seed: Seed, openings: Openings) -> Ranking:
+        answers: list[Answer] = []
+        trials = 0
+        for kind in openings.kinds:
+            subgraph = Subgraph(openings.toward(kind, self.profile.rivals), kind)
+            hierarchy = Hierarchy(subgraph, self.schema.upward_links, self.frequent)
+            ruled_out = hierarchy.at_or_below(
+                subgraph.numbers[node] for node in openings.denied if node in subgraph.numbers
+            )
+            scores = self._simulate(subgraph, hierarchy, ruled_out)
+            answers += self._answers(kind, subgraph, hierarchy, scores, ruled_out)
+            trials = max(trials, scores.trials)
+        note = None if answers else "no hits" if openings.is_bare else "no hit gives support"
+        return Ranking(
+            seed.name, seed.batch, in_order(answers), self.profile.name, trials, note=note
+        )
+
+    def _simulate(self, subgraph: Subgraph, hierarchy: Hierarchy, ruled_out: list[int]) -> Scores:
+        sources, targets, edges = zip(*subgraph.edges, strict=True)
+        probabilities = [edge.probability for edge in edges]
+        return reliability(
+            UncertainGraph.from_arrays(
+                subgraph.presence, sources, targets, probabilities, subgraph.groups
+            ),
+            SEED,
+            trials=self.settings.trials,
+            precision=self.settings.precision,
+            max_trials=max(MAX_TRIALS, math.ceil(4 / self.settings.precision**2)),
+            rng=self.settings.rng,
+            threads=1,
+            leaders=lambda estimates: hierarchy.specific(_final(estimates, ruled_out))[:LEADERS],
+        )
+
+    def _answers(
+        self,
+        kind: str,
+        subgraph: Subgraph,
+        hierarchy: Hierarchy,
+        scores: Scores,
+        ruled_out: list[int],
+    ) -> Iterator[Answer]:
+        """Specific answers are ranked among themselves, and the others take their rank from them.
+
+        So the first specific answer has rank 1, and over all answers rank still follows score.
+        """
+        final, low, high = (
+            _final(scores.estimates, ruled_out),
+            scores.low.tolist(),
+            scores.high.tolist(),
+        )
+        specific = hierarchy.specific(final)
+        ranks = dict(zip(specific, scores.ranks(specific).tolist(), strict=True))
+        ladder, rungs = [-final[number] for number in specific], [*ranks.values(), len(ranks) + 1]
+        leaders = set(specific[:LEADERS])
+        path_to = subgraph.strongest_paths(self.schema.upward_links)
+        for number, node in subgraph.answers.items():
+            score = round(final[number] * _SCALE) / _SCALE
+            if score and (score >= self.settings.min_score or number in leaders):
+                yield Answer(
+                    kind,
+                    ranks.get(number) or rungs[bisect_left(ladder, -final[number])],
+                    node.id,
+                    node.name,
+                    score,
+                    math.floor(low[number] * _SCALE) / _SCALE,
+                    math.ceil(high[number] * _SCALE) / _SCALE,
+                    number in ranks,
+                    path_to(number),
+                )
+
+
+def _final(estimates: NDArray[np.float64], ruled_out: list[int]) -> list[float]:
+    final: list[float] = estimates.tolist()
+    for number in ruled_out:
+        final[number] = 0.0
+    return final

@@ -1,0 +1,95 @@
+"""Scores many seeds: searches in large blocks, then pulls, ranks and writes in small chunks."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from credo.model import standard_schema
+from credo.model.progress import Note, Step, Tally
+from credo.model.ranking import Ranking
+from credo.scoring.evidence import Evidence
+from credo.scoring.frequency import frequent_terms
+from credo.scoring.openings import Openings
+from credo.scoring.ranker import Ranker
+from credo.scoring.search import Search
+from credo.scoring.settings import Settings
+from credo.scoring.specificity import Frequent
+from credo.simulation.sampler import available_threads
+from credo.store.graph import Graph, State
+from credo.store.rankings import write_rankings
+from credo.store.records import Records
+from credo.store.seeds import Seed, Seeds
+from credo.store.settling import steadily
+
+#: A search program's start costs seconds, so it gets many queries at once.
+BLOCK = 5_000
+CHUNK = 100
+#: Pulled records are kept for the next seeds, up to about 500 MB of them.
+MAX_RECORDS = 150_000
+
+
+class Scorer:
+    def __init__(self, graph: Graph, indexes: Path, settings: Settings) -> None:
+        self._graph = graph
+        self._indexes = indexes
+        self._settings = settings
+        self._schema = standard_schema()
+        self._remarks = Tally()
+        self._pulled: tuple[int, Evidence] | None = None
+
+    def score(self, seeds: Sequence[Seed]) -> Iterator[Ranking]:
+        """Yield each ranking once it is stored."""
+        for start in range(0, len(seeds), CHUNK):
+            if start % BLOCK == 0:
+                steadily(self._graph, partial(self._search, seeds[start : start + BLOCK]))
+            self._graph.progress(Step("Scoring", start, len(seeds)))
+            yield from steadily(self._graph, partial(self._score, seeds[start : start + CHUNK]))
+        self._graph.sweep()
+        for line in self._remarks:
+            self._graph.progress(Note(line))
+
+    def _search(self, seeds: Sequence[Seed], state: State) -> None:
+        search = Search(
+            self._graph, state, self._indexes, self._settings.threads or available_threads()
+        )
+        search.update([seed.key for seed in seeds])
+
+    def _score(self, seeds: Sequence[Seed], state: State) -> list[Ranking]:
+        # This finds nothing to do unless the reference has changed since the block's search.
+        self._search(seeds, state)
+        evidence = self._evidence(state)
+        ranker = Ranker(
+            self._schema, state.profile, self._frequent(state, evidence), self._settings
+        )
+        links = Seeds(self._graph).links([seed.key for seed in seeds])
+        evidence.explore((link.type, link.target) for own in links.values() for link in own)
+        rankings = {
+            seed.key: ranker.rank(seed, Openings(links[seed.key], evidence))
+            for seed in seeds
+            if seed.key in links
+        }
+        chosen = {name: getattr(self._settings, name) for name in ("precision", "rng", "min_score")}
+        write_rankings(self._graph, state, rankings, chosen)
+        return list(rankings.values())
+
+    def _evidence(self, state: State) -> Evidence:
+        if (
+            not self._pulled
+            or self._pulled[0] != state.revision
+            or len(self._pulled[1]) > MAX_RECORDS
+        ):
+            routes, records = self._schema.routes["sequence"], Records(self._graph, state)
+            self._pulled = state.revision, Evidence(records, self._schema, routes, self._remarks)
+        return self._pulled[1]
+
+    def _frequent(self, state: State, evidence: Evidence) -> Frequent:
+        """Terms are counted by the first scoring after a change, and kept until the next."""
+        names = [f"{field}_terms" for field in Frequent._fields]
+        if names[0] in state.properties:
+            return Frequent(*(frozenset(state.properties[name]) for name in names))
+        frequent = frequent_terms(Records(self._graph, state).annotated(), evidence, self._schema)
+        properties = dict(zip(names, map(sorted, frequent), strict=True))
+        self._graph.write_at(
+            state, lambda writer: writer.run("graph/update", properties=properties)
+        )
+        return frequent
