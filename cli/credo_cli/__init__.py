@@ -1,0 +1,1 @@
+"""The `credo` command. It parses, calls the library and prints."""

@@ -1,0 +1,3 @@
+from credo_cli.main import main
+
+main()

@@ -1,0 +1,45 @@
+"""`credo load`, `unload` and `datasets`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from credo_cli.options import Columns, Json, OutputFile, column_names
+from credo_cli.output import output
+from credo_cli.session import database, note
+
+_COLUMNS = ("name", "format", "source", "release", "records", "links", "path")
+
+
+def load(
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="Files, compressed or not.")],
+    format: Annotated[
+        str | None, Option(metavar="F", help="The format, instead of telling it from the content.")
+    ] = None,
+    dataset: Annotated[
+        str | None, Option(metavar="NAME", help="The dataset to make or replace.")
+    ] = None,
+    columns: Columns = "",
+) -> None:
+    """Load sequences, ontologies and annotations.
+
+    Each file becomes a dataset. Loading the same path again replaces it.
+    """
+    with database() as db:
+        db.load(*files, format=format, dataset=dataset, columns=column_names(columns))
+
+
+def unload(
+    name: Annotated[str, Argument(help="A dataset's name, or the path of its file.")],
+) -> None:
+    """Remove a dataset, as if it had never been loaded."""
+    with database() as db:
+        removed = db.unload(name)
+    note(f"Unloaded {removed}")
+
+
+def datasets(output_file: OutputFile = None, json: Json = False) -> None:
+    """List what is loaded."""
+    with output(output_file, json) as out, database() as db:
+        out.write(_COLUMNS, ([found.get(name) for name in _COLUMNS] for found in db.datasets()))

@@ -1,0 +1,110 @@
+"""`credo annotate`, `score` and `rank`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from credo_cli import options
+from credo_cli.output import output
+from credo_cli.ranking_view import Selection, show
+from credo_cli.session import database
+
+
+def annotate(
+    fasta: Annotated[Path, Argument(help="Protein sequences, compressed or not.")],
+    hits: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="Hits of these proteins, to use instead of a search."),
+    ] = None,
+    columns: options.Columns = "",
+    batch: Annotated[
+        str | None, Option(metavar="NAME", help="The batch to make or replace.")
+    ] = None,
+    engine: Annotated[
+        str | None,
+        Option(
+            metavar="E", help="diamond, mmseqs, blast or phmmer; by default the first installed."
+        ),
+    ] = None,
+    output_file: options.OutputFile = None,
+    json: options.Json = False,
+    everything: options.Everything = False,
+    kinds: options.Kinds = None,
+    top: options.Top = None,
+    min_score: options.MinScore = 0.1,
+    trials: options.Trials = None,
+    precision: options.Precision = 0.005,
+    rng: options.Rng = 0,
+    threads: options.Threads = None,
+) -> None:
+    """Rank what each protein of a FASTA file may do, and store the rankings."""
+    selection = Selection(everything, tuple(kinds or ()), top)
+    with output(output_file, json, inputs=[fasta, *(hits or ())]) as out, database() as db:
+        rankings = db.annotate(
+            fasta,
+            hits=hits or (),
+            columns=options.column_names(columns),
+            batch=batch,
+            engine=engine,
+            min_score=min_score,
+            trials=trials,
+            precision=precision,
+            rng=rng,
+            threads=threads,
+        )
+        show(rankings, selection, out)
+
+
+def score(
+    seeds: Annotated[
+        list[str] | None, Argument(metavar="[SEED]...", help="Seeds' names; by default all seeds.")
+    ] = None,
+    batch: options.InBatch = None,
+    outdated: Annotated[
+        bool, Option("--outdated", help="Only the seeds that have no current ranking.")
+    ] = False,
+    output_file: options.OutputFile = None,
+    json: options.Json = False,
+    everything: options.Everything = False,
+    kinds: options.Kinds = None,
+    top: options.Top = None,
+    min_score: options.MinScore = 0.1,
+    trials: options.Trials = None,
+    precision: options.Precision = 0.005,
+    rng: options.Rng = 0,
+    threads: options.Threads = None,
+) -> None:
+    """Score stored seeds again, against what is loaded now."""
+    selection = Selection(everything, tuple(kinds or ()), top)
+    with output(output_file, json) as out, database() as db:
+        rankings = db.score(
+            *seeds or (),
+            batch=batch,
+            outdated=outdated,
+            min_score=min_score,
+            trials=trials,
+            precision=precision,
+            rng=rng,
+            threads=threads,
+        )
+        show(rankings, selection, out)
+
+
+def rank(
+    seed: Annotated[str | None, Argument(help="A seed's name; by default all seeds.")] = None,
+    batch: options.InBatch = None,
+    output_file: options.OutputFile = None,
+    json: options.Json = False,
+    everything: options.Everything = False,
+    kinds: options.Kinds = None,
+    top: options.Top = None,
+) -> None:
+    """Show stored rankings, without scoring."""
+    selection = Selection(everything, tuple(kinds or ()), top)
+    with output(output_file, json) as out, database() as db:
+        show(
+            db.rankings(batch=batch) if seed is None else [db.rank(seed, batch=batch)],
+            selection,
+            out,
+        )

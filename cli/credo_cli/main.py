@@ -1,0 +1,67 @@
+"""The command line's table of contents, and its one way of failing."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from credo_cli.commands import cypher, datasets, db, demo, rankings, reliability, trust
+
+app = typer.Typer(
+    help="Rank what a protein may do by the reliability of the evidence. Try `credo demo`.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for command in (
+    demo.demo,
+    datasets.load,
+    datasets.unload,
+    datasets.datasets,
+    rankings.annotate,
+    rankings.score,
+    rankings.rank,
+    cypher.cypher,
+    reliability.reliability,
+):
+    app.command()(command)
+app.add_typer(trust.app, name="trust")
+app.add_typer(db.app, name="db")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"credo {version('credo-graph')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="credo")
+    except Exception as error:
+        from credo.model.errors import CredoError
+        from credo_cli.text import printable
+
+        if not isinstance(error, CredoError | OSError):
+            raise
+        message = str(error)
+        if isinstance(error, OSError) and error.filename and error.strerror:
+            message = f"{os.fsdecode(error.filename)}: {error.strerror}"
+        sys.exit(f"credo: {printable(message)}")

@@ -1,0 +1,127 @@
+"""Rankings as rows for a file, and as a short page for a person."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+import credo
+from credo_cli.output import Output
+from credo_cli.session import reporter
+from credo_cli.text import printable
+
+COLUMNS = (
+    "seed",
+    "kind",
+    "rank",
+    "id",
+    "name",
+    "score",
+    "low",
+    "high",
+    "specific",
+    "evidence",
+    "batch",
+)
+_RANKS = 3
+_MOST = 5
+_NEGLIGIBLE = 0.01
+_SEEDS_ON_SCREEN = 20
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which of the stored answers are shown."""
+
+    everything: bool = False
+    kinds: tuple[str, ...] = ()
+    top: int | None = None
+
+    def __post_init__(self) -> None:
+        from credo.model import standard_schema
+
+        known = standard_schema().kinds
+        for kind in self.kinds:
+            if kind not in known:
+                raise credo.CredoError(f"there is no kind {kind!r}; choose from {', '.join(known)}")
+
+    def by_kind(self, ranking: "credo.Ranking") -> Iterator[list["credo.Answer"]]:
+        for kind, answers in groupby(ranking.answers, key=lambda answer: answer.kind):
+            chosen = [answer for answer in answers if answer.specific or self.everything]
+            if chosen and (kind in self.kinds or not self.kinds):
+                yield chosen[: self.top]
+
+
+def show(rankings: Iterable["credo.Ranking"], selection: Selection, out: Output) -> None:
+    if out.is_for_reading:
+        print_pages(rankings, selection)
+    else:
+        out.write(COLUMNS, (row for ranking in rankings for row in _rows(ranking, selection)))
+
+
+def print_pages(rankings: Iterable["credo.Ranking"], selection: Selection) -> None:
+    from rich.console import Console
+
+    first, count = [], 0
+    for count, ranking in enumerate(rankings, 1):
+        if count <= _SEEDS_ON_SCREEN:
+            first.append(ranking)
+    reporter.clear()
+    console = Console(highlight=False)
+    if not console.is_terminal:
+        console.width = 120
+    for ranking in first:
+        for part in _page(ranking, selection):
+            console.print(part)
+    if count > len(first):
+        console.print(
+            f"These are {len(first)} of {count:,} stored rankings. `credo rank SEED` shows any one,"
+            " and `credo rank -o FILE` writes them all."
+        )
+
+
+def _rows(ranking: "credo.Ranking", selection: Selection) -> list[tuple[Any, ...]]:
+    """A seed with nothing to show still has a row, which says why."""
+    rows: list[tuple[Any, ...]] = [
+        (ranking.seed, *answer, ranking.batch)
+        for answers in selection.by_kind(ranking)
+        for answer in answers
+    ]
+    return rows or [(ranking.seed, *[None] * 8, _why_none(ranking), ranking.batch)]
+
+
+def _why_none(ranking: "credo.Ranking") -> str:
+    return ranking.note or "no answers of that kind"
+
+
+def _best_few(answers: list["credo.Answer"]) -> list["credo.Answer"]:
+    """The first three ranks, as far as they fit, without what is all but ruled out."""
+    first, *rest = answers[:_MOST]
+    return [first, *(a for a in rest if a.rank <= _RANKS and a.score >= _NEGLIGIBLE)]
+
+
+def _page(ranking: "credo.Ranking", selection: Selection) -> Iterator[Any]:
+    from rich.table import Table
+    from rich.text import Text
+
+    about = f"{ranking.batch}, profile {ranking.profile}" if ranking.answers else ranking.batch
+    yield Text.assemble((printable(ranking.seed), "bold"), (f"  ({printable(about)})", "dim"))
+    table = Table(box=None, pad_edge=False, expand=True, header_style="dim", padding=(0, 1))
+    table.add_column("  rank", justify="right", no_wrap=True)
+    table.add_column("score", no_wrap=True)
+    table.add_column("id", overflow="fold", max_width=22)
+    table.add_column("name", overflow="fold", ratio=1)
+    table.add_column("evidence", overflow="fold", ratio=1, style="dim")
+    for answers in selection.by_kind(ranking):
+        shown = _best_few(answers) if selection == Selection() else answers
+        more = f"{len(shown)} of {len(answers)}" if len(shown) < len(answers) else ""
+        table.add_row("", "", Text(answers[0].kind, "bold cyan"), Text(more, "dim"))
+        for answer in shown:
+            name = "" if answer.name == answer.id else answer.name
+            evidence = answer.evidence.removesuffix(f" > {answer.id}").replace(
+                f" > {answer.id} (", " ("
+            )
+            texts = (Text(printable(text[:200])) for text in (answer.id, name, evidence))
+            table.add_row(str(answer.rank), f"{answer.score:.3f}", *texts)
+    yield table if table.rows else Text(f"  {_why_none(ranking)}")
+    yield ""

@@ -1,0 +1,77 @@
+"""Shows the library's progress and notes on standard error while a command runs."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import credo
+from credo_cli.text import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+#: Where there is no terminal, as in a job's log, long work reports this often, in seconds.
+_LOG_EVERY = 15
+
+
+class Reporter:
+    def __init__(self) -> None:
+        self._bar: Progress | None = None
+        self._label = ""
+        self._last_logged = time.monotonic()
+
+    def __call__(self, event: "credo.Step | credo.Note") -> None:
+        if isinstance(event, credo.Note):
+            self.clear()
+            note(event.text)
+        elif sys.stderr.isatty():
+            self._draw(event)
+        elif time.monotonic() - self._last_logged > _LOG_EVERY:
+            self._last_logged = time.monotonic()
+            note(f"{event.label}: {event.done / event.total:.0%}" if event.total else event.label)
+
+    def clear(self) -> None:
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
+
+    def _draw(self, step: "credo.Step") -> None:
+        from rich import progress
+        from rich.console import Console
+
+        if self._bar is None:
+            self._bar = progress.Progress(
+                progress.TextColumn("{task.description}", markup=False),
+                progress.BarColumn(),
+                progress.TaskProgressColumn(),
+                progress.TimeElapsedColumn(),
+                console=Console(stderr=True),
+                transient=True,
+                redirect_stdout=False,
+            )
+            self._bar.start()
+        if step.label != self._label or not self._bar.task_ids:
+            self._label = step.label
+            for task in self._bar.task_ids:
+                self._bar.remove_task(task)
+            self._bar.add_task(printable(step.label), total=None)
+        self._bar.update(self._bar.task_ids[0], completed=step.done, total=step.total)
+
+
+#: A terminal has one progress bar, which must be cleared before anything else is printed.
+reporter = Reporter()
+
+
+def note(text: str) -> None:
+    sys.stderr.write(printable(text) + "\n")
+
+
+@contextmanager
+def database() -> Iterator["credo.Database"]:
+    try:
+        with credo.connect(progress=reporter) as opened:
+            yield opened
+    finally:
+        reporter.clear()
