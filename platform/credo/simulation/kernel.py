@@ -1,0 +1,37 @@
+"""What the two ways of simulating have in common."""
+
+from typing import Protocol, TypeVar
+
+from credo.simulation.arrays import Counts, Words
+
+Workspace = TypeVar("Workspace")
+
+MEMORY_LIMIT = 2_500_000_000
+"""The bytes that the workspaces of all threads may take together."""
+
+
+class Kernel(Protocol[Workspace]):
+    """A way to simulate one network from one seed. Threads share it, each with a workspace.
+
+    A `key` names an endless sequence of independent trials, in blocks of `BLOCK`.
+    """
+
+    @property
+    def workspace_bytes(self) -> int:
+        """The most memory that one workspace can come to use."""
+
+    def workspace(self) -> Workspace:
+        """Allocate what one thread writes to."""
+
+    def run(self, workspace: Workspace, key: int, start: int, stop: int) -> float:
+        """Simulate trials `start`, which begins a block, up to `stop`, and count what they reach.
+
+        Returns the cost: about the nanoseconds taken, but reckoned from the work done, so that
+        what is decided by it is the same on every machine.
+        """
+
+    def counts(self, workspace: Workspace) -> Counts:
+        """For each node, how many trials have reached it since this was last asked."""
+
+    def trace(self, workspace: Workspace, key: int, nodes: Counts) -> Words:
+        """For each of `nodes`, a bit for each trial of the first block: whether it got there."""

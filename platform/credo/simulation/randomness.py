@@ -1,0 +1,68 @@
+"""Random bits, and biased coins tossed for a block of trials at once."""
+
+from typing import TypeAlias
+
+import numpy as np
+
+from credo.simulation.compilation import inlined
+from credo.simulation.vectors import WORDS, Vector, any_lane, join, word_numbers
+
+Stream: TypeAlias = tuple[Vector, Vector, Vector, int]
+
+STREAM_WORDS = WORDS // 2
+"""The generators that run side by side. More of them would not fit in AVX2's registers."""
+
+_GOLDEN, _MIX_1, _MIX_2 = map(
+    np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
+)
+
+
+@inlined
+def open_stream(key: int, block: int) -> Stream:
+    """Seed the generators of one block, so that it matters not which thread simulates it."""
+    position = word_numbers() + block * 3 * STREAM_WORDS
+    return (
+        _splitmix(key, position),
+        _splitmix(key, position + STREAM_WORDS),
+        _splitmix(key, position + 2 * STREAM_WORDS),
+        1,
+    )
+
+
+@inlined
+def _splitmix(key: int, position: Vector) -> Vector:
+    state = position * _GOLDEN + key
+    state = (state ^ (state >> 30)) * _MIX_1
+    state = (state ^ (state >> 27)) * _MIX_2
+    return state ^ (state >> 31)
+
+
+@inlined
+def advance(stream: Stream) -> tuple[Vector, Stream]:
+    """Draw `STREAM_WORDS` random words, each from its own SFC64, the generator in NumPy."""
+    a, b, c, counter = stream
+    words = a + counter + b
+    return words, (b ^ (b >> 11), c + (c << 3), ((c << 24) | (c >> 40)) + words, counter + 1)
+
+
+@inlined
+def toss(probability: float, lanes: Vector, stream: Stream) -> tuple[Vector, Stream]:
+    """Keep each of `lanes`, independently, with the given probability.
+
+    Each lane flips a fair coin until it first shows tails. If that is flip i, as happens with
+    probability 2^-i, the lane takes the i-th binary digit of the probability. All lanes flip at
+    once, and half of them drop out each time, so k lanes take about log2(k) + 1.3 random vectors;
+    fewer if the digits run out, as for 0.5. Probabilities are honoured to 2^-63.
+    """
+    if probability >= 1.0:
+        return lanes, stream
+    digits = np.int64(probability * 2.0**63) << 1
+    kept = lanes ^ lanes
+    while digits != 0 and any_lane(lanes):
+        low, stream = advance(stream)
+        high, stream = advance(stream)
+        tails = lanes & join(low, high)
+        kept |= tails & (digits >> 63)
+        lanes ^= tails
+        digits <<= 1
+    return kept, stream

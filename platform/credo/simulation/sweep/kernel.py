@@ -1,0 +1,174 @@
+"""The sweep: 1,024 trials at once, as a row of bits for each node."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from credo.simulation.arrays import Counts, Flags, Indices, Words
+from credo.simulation.compilation import hot, inlined
+from credo.simulation.randomness import Stream, open_stream, toss
+from credo.simulation.sweep.schedule import FIRST_RIVAL, SEED, Schedule
+from credo.simulation.vectors import (
+    BLOCK,
+    WORDS,
+    Vector,
+    any_lane,
+    count_lanes,
+    first_lanes,
+    load,
+    store,
+    without,
+)
+
+_STEP_COST, _COIN_COST, _LOOK_COST = 8, 30, 5
+
+
+class Workspace(NamedTuple):
+    """What one thread writes to."""
+
+    reached: Words
+    """By row, the trials of the block that reach it."""
+    full: Flags
+    """By row, whether that is known to be all of them."""
+    changed: Indices
+    """By row, the last pass over the waiting edges that added to it."""
+    waiting: Indices
+    """Edges in a cycle that may yet help: their source, their target and their row of `held`."""
+    held: Words
+    """The trials in which a waiting edge holds."""
+    counts: Counts
+
+
+class Sweep:
+    """The `Kernel` that follows a schedule."""
+
+    def __init__(self, schedule: Schedule) -> None:
+        self.schedule = schedule
+        self.workspace_bytes = (schedule.height + schedule.most_waiting) * (BLOCK // 8 + 13)
+
+    def workspace(self) -> Workspace:
+        height, waiting = self.schedule.height, self.schedule.most_waiting
+        return Workspace(
+            reached=_aligned_rows(height),
+            full=np.zeros(height, np.bool_),
+            changed=np.zeros(height, np.uint32),
+            waiting=np.empty((waiting, 3), np.uint32),
+            held=_aligned_rows(waiting),
+            counts=np.zeros(height, np.int64),
+        )
+
+    def run(self, workspace: Workspace, key: int, start: int, stop: int) -> float:
+        return sweep(self.schedule, workspace, key, start, stop)
+
+    def counts(self, workspace: Workspace) -> Counts:
+        counts = workspace.counts[self.schedule.node_rows]
+        workspace.counts.fill(0)
+        return counts
+
+    def trace(self, workspace: Workspace, key: int, nodes: Counts) -> Words:
+        self.run(workspace, key, 0, BLOCK)
+        workspace.counts.fill(0)
+        return workspace.reached[self.schedule.node_rows[nodes]]
+
+
+def _aligned_rows(height: int) -> Words:
+    """Zeroed rows that start on a cache line, so that no load straddles two."""
+    words = np.zeros(height * WORDS + 8, np.uint64)
+    skip = -words.ctypes.data % 64 // 8
+    return words[skip : skip + height * WORDS].reshape(height, WORDS)
+
+
+@hot
+def sweep(schedule: Schedule, space: Workspace, key: int, start: int, stop: int) -> int:
+    """Simulate."""
+    reached, full = space.reached, space.full
+    rows, floors, bounds = schedule.rows, schedule.floors, schedule.bounds
+    sources, probabilities = schedule.sources, schedule.probabilities
+    cost = 0
+    for first in range(start, stop, BLOCK):
+        stream = open_stream(key, first // BLOCK)
+        trials = first_lanes(stop - first)
+        store(reached, SEED, trials)
+        full[SEED] = True
+        stream = _choose_rivals(schedule, reached, trials, stream)
+        waiting = 0
+        for step in range(len(rows)):
+            row, floor = rows[step], floors[step]
+            missing = trials
+            if step and row < rows[step - 1]:
+                missing = without(missing, load(reached, row))
+            for edge in range(bounds[2 * step], bounds[2 * step + 1]):
+                missing = without(missing, load(reached, sources[edge]))
+            coins = range(bounds[2 * step + 1], bounds[2 * step + 2])
+            if bounds[2 * step + 1] < bounds[2 * step + 2] and any_lane(missing):
+                all_fail = 1.0
+                for edge in coins:
+                    all_fail *= 1.0 - probabilities[edge] * full[sources[edge]]
+                holds, stream = toss(1.0 - all_fail, missing, stream)
+                missing ^= holds
+                for edge in coins:
+                    source = sources[edge]
+                    if full[source]:
+                        continue
+                    if not any_lane(missing):
+                        break
+                    needed = missing & load(reached, source) if source < floor else missing
+                    holds, stream = toss(probabilities[edge], needed, stream)
+                    missing = without(missing, holds & load(reached, source))
+                    cost += _COIN_COST
+                    if source >= floor:
+                        store(space.held, waiting, holds)
+                        space.waiting[waiting, 0] = source
+                        space.waiting[waiting, 1] = row
+                        space.waiting[waiting, 2] = waiting
+                        waiting += any_lane(holds & missing)
+            store(reached, row, trials ^ missing)
+            full[row] = not any_lane(missing)
+            space.changed[row] = 0
+            if waiting and (step + 1 == len(rows) or floors[step + 1] != floor):
+                cost += _LOOK_COST * _close_cycles(space, waiting)
+                waiting = 0
+        for row in range(len(reached)):
+            space.counts[row] += count_lanes(load(reached, row))
+        cost += _STEP_COST * len(rows) + len(sources)
+    return cost
+
+
+@inlined
+def _choose_rivals(schedule: Schedule, reached: Words, trials: Vector, stream: Stream) -> Stream:
+    """Give each edge of a group its trials, out of those that the earlier ones have left."""
+    groups = schedule.rival_groups
+    free, share = trials, 1.0
+    for rival in range(len(groups)):
+        if rival and groups[rival] != groups[rival - 1]:
+            free, share = trials, 1.0
+        probability = schedule.rival_probabilities[rival]
+        holds, stream = toss(probability / share if probability < share else 1.0, free, stream)
+        store(reached, FIRST_RIVAL + rival, holds)
+        free, share = free ^ holds, share - probability
+    return stream
+
+
+@inlined
+def _close_cycles(space: Workspace, count: int) -> int:
+    """Pass over the waiting edges until none adds a trial to its target; return the looks taken."""
+    reached, changed, waiting = space.reached, space.changed, space.waiting
+    looks = passes = 0
+    growing = True
+    while growing:
+        growing, kept = False, 0
+        for position in range(count):
+            source, target, slot = waiting[position, 0], waiting[position, 1], waiting[position, 2]
+            waiting[kept, 0], waiting[kept, 1], waiting[kept, 2] = source, target, slot
+            if changed[source] < passes:
+                kept += 1
+                continue
+            useful = without(load(space.held, slot), load(reached, target))
+            gained = useful & load(reached, source)
+            store(reached, target, load(reached, target) | gained)
+            grew = any_lane(gained)
+            changed[target] = passes + 1 if grew else changed[target]
+            growing |= grew
+            kept += any_lane(useful ^ gained)
+        looks, passes, count = looks + count, passes + 1, kept
+    return looks
