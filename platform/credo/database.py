@@ -77,6 +77,7 @@ class Database:
         *paths: FilePath,
         format: str | None = None,
         dataset: str | None = None,
+        mapping: FilePath | None = None,
         columns: Sequence[str] = (),
     ) -> list["LoadReport"]:
         """Load each file as a dataset, in the place of the one that it was last loaded as."""
@@ -85,7 +86,7 @@ class Database:
         check_name(dataset)
         if dataset and len(paths) > 1:
             raise CredoError("a dataset is one file, so its name can be given for one file only")
-        files = [TextFile(path, columns=columns) for path in paths]
+        files = [TextFile(path, columns=columns, mapping=mapping) for path in paths]
         readers = [find_reader(file, format) for file in files]
         loader = Loader(self._graph(create=True), self.workspace)
         reports = []

@@ -11,6 +11,7 @@ def find_reader(file: TextFile, format: str | None = None) -> tuple[str, Reader]
     """Give the named format's reader, or the only one that recognises the file's content."""
     readers: dict[str, Reader] = _adapters("credo.readers")
     first_line = file.head[0]
+    format = format or ("mapping" if file.mapping else None)
     if format is not None:
         return format, _named("format", format, readers)
     fitting = [name for name, reader in readers.items() if reader.recognises(file)]

@@ -20,6 +20,9 @@ def load(
     dataset: Annotated[
         str | None, Option(metavar="NAME", help="The dataset to make or replace.")
     ] = None,
+    mapping: Annotated[
+        Path | None, Option(metavar="FILE", help="A file that says what a table's columns mean.")
+    ] = None,
     columns: Columns = "",
 ) -> None:
     """Load sequences, ontologies and annotations.
@@ -27,7 +30,9 @@ def load(
     Each file becomes a dataset. Loading the same path again replaces it.
     """
     with database() as db:
-        db.load(*files, format=format, dataset=dataset, columns=column_names(columns))
+        db.load(
+            *files, format=format, dataset=dataset, mapping=mapping, columns=column_names(columns)
+        )
 
 
 def unload(

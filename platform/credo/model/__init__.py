@@ -1,6 +1,16 @@
 """What an adapter needs, and all that it may import: claims, the schema and the contracts."""
 
-from credo.model.claims import Attributes, Claim, Link, Origin, Record, Ref, Skip, strongest
+from credo.model.claims import (
+    Attributes,
+    Claim,
+    Link,
+    Origin,
+    Record,
+    Ref,
+    Skip,
+    Vocabulary,
+    strongest,
+)
 from credo.model.contracts import Engine, Hit, Reader
 from credo.model.errors import CredoError, InputError, ServerError
 from credo.model.schema import Schema, standard_schema
@@ -24,6 +34,7 @@ __all__ = [
     "Skip",
     "Table",
     "TextFile",
+    "Vocabulary",
     "standard_schema",
     "strongest",
 ]

@@ -44,7 +44,16 @@ class Skip(NamedTuple):
     example: str
 
 
-Claim = Record | Link | Origin | Skip
+class Vocabulary(NamedTuple):
+    """What a file adds to the schema for as long as it is loaded. It precedes the claims."""
+
+    record_types: tuple[str, ...] = ()
+    link_types: tuple[str, ...] = ()
+    #: Further routes from a sequence seed, in the notation of `Routes`.
+    routes: tuple[str, ...] = ()
+
+
+Claim = Record | Link | Origin | Skip | Vocabulary
 
 
 def strongest(links: Iterable[Link]) -> list[Link]:

@@ -19,10 +19,18 @@ _REPORT_EVERY = 20_000
 class TextFile:
     """UTF-8 text, compressed or not. Each iteration starts again from the first line."""
 
-    def __init__(self, path: str | os.PathLike[str], *, columns: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        columns: Sequence[str] = (),
+        mapping: str | os.PathLike[str] | None = None,
+    ) -> None:
         self.path = Path(path)
         #: The user's names for the columns of a table that has no header.
         self.columns = tuple(columns)
+        #: The user's file that says what this table means.
+        self.mapping = None if mapping is None else Path(mapping)
         #: The number of the line that was read last.
         self.line = 0
         #: Told now and then how many bytes of the file have been read.

@@ -28,7 +28,7 @@ def frequent_terms(annotated: Collection[str], evidence: Evidence, schema: Schem
     sample = heapq.nsmallest(SAMPLE, annotated, key=lambda id: (zlib.crc32(id.encode()), id))
     evidence.explore(("MATCHES", id) for id in sample)
     proteins = [Openings([OwnLink("MATCHES", id, 1, 1)], evidence) for id in sample]
-    common, grouping = set(), set()
+    common, grouping = set[str](), set[str]()
     for kind in schema.aspects:
         subgraphs = [Subgraph(p.toward(kind, Rivals()), kind) for p in proteins if kind in p.kinds]
         if len(subgraphs) < FEWEST / 2:

@@ -66,8 +66,9 @@ def _write(state: State, groups: Rows, names: tuple[str, str], transaction: Tran
     """Rate each group of like claims once, write those that change, and tell whether any did."""
     profile, changed = state.profile, []
     for group in groups:
-        given = [*zip(profile.attributes, group["values"], strict=True), *group.items("from", "to")]
-        attributes = {name: value for name, value in given if value is not None}
+        given = dict(zip(profile.attributes, group["values"], strict=True))
+        given |= {"from": group["from"], "to": group["to"]}
+        attributes = {name: value for name, value in given.items() if value is not None}
         metrics = profile.metrics(group["type"], attributes)[:2]
         if metrics != (group["source"], group["own"]):
             written = dict(zip(names, metrics, strict=True))

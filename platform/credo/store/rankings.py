@@ -12,7 +12,7 @@ def write_rankings(
     graph: Graph, state: State, rankings: Mapping[str, Ranking], settings: Attributes
 ) -> None:
     """Replace the rankings of some seeds, given by key, in one transaction."""
-    rows = [
+    rows: list[Attributes] = [
         {
             "key": key,
             "answers": [list(answer._replace(name="")) for answer in ranking.answers],

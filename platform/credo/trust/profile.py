@@ -92,7 +92,9 @@ class Profile:
             **{type: (rule.qs, rule.qr) for type, rule in document.links.items()},
         }
         #: Every attribute on which a metric can depend.
-        self.attributes = sorted({"evalue", *(scale.attribute for scale in self._scales.values())})
+        self.attributes = sorted(
+            {"confidence", "evalue", *(scale.attribute for scale in self._scales.values())}
+        )
 
     @classmethod
     def read(cls, name: str | os.PathLike[str]) -> Self:
@@ -104,11 +106,12 @@ class Profile:
         return cls("".join(TextFile(name)), Path(name))
 
     def metrics(self, type: str, attributes: Attributes) -> Metrics:
-        """Rate a record or a link of the given type."""
+        """Rate a record or a link. A `confidence` that its source states is a factor of Pr or Qr."""
         unknown: list[tuple[str, str]] = []
         source, own = (
             self._evaluate(metric, attributes, unknown) for metric in self._rules.get(type, (1, 1))
         )
+        own *= attributes.get("confidence", 1)
         # Chance alone is expected to give such a hit, so no profile may reward it.
         if attributes.get("evalue", 0) >= 1:
             own = 0.0
