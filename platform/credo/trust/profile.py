@@ -106,7 +106,7 @@ class Profile:
         return cls("".join(TextFile(name)), Path(name))
 
     def metrics(self, type: str, attributes: Attributes) -> Metrics:
-        """Rate a record or a link. A `confidence` that its source states is a factor of Pr or Qr."""
+        """Rate a record or a link. Any `confidence` that it states is a factor of Pr or Qr."""
         unknown: list[tuple[str, str]] = []
         source, own = (
             self._evaluate(metric, attributes, unknown) for metric in self._rules.get(type, (1, 1))

@@ -1,0 +1,101 @@
+"""A newcomer's first minutes: the demo, its graph in Cypher, and the same in Neo4j Browser."""
+
+import csv
+import gzip
+import json
+import shlex
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+import pytest
+
+RANKING = """
+MATCH (:Ranking {seed: 'p53_mouse', current: true})-[r:RANKS {kind: 'molecular_function', specific: true}]->(t)
+RETURN t.id, t.name, r.score ORDER BY r.rank, t.id LIMIT 10
+"""  # noqa: E501
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory, command_in):
+    folder = tmp_path_factory.mktemp("newcomer") / "démo folder"
+    credo = command_in(folder)
+    try:
+        # The demo must use neither of these.
+        elsewhere = {"NEO4J_URI": "nonsense", "CREDO_HOME": str(folder.parent / "other")}
+        credo.printed = command_in(folder.parent)("demo", folder.name, **elsewhere).stdout
+        yield credo
+    finally:
+        credo("db", "stop")
+
+
+def test_the_samples_are_small_and_hold_no_query():
+    samples = {
+        path.name: path.read_bytes() for path in files("credo_cli").joinpath("samples").iterdir()
+    }
+    assert sum(map(len, samples.values())) < 3_000_000
+    reference = b"".join(
+        gzip.decompress(data) for name, data in samples.items() if ".faa.gz" in name
+    )
+    assert not any(sequence in reference for sequence in samples["queries.faa"].split(b"\n")[1::2])
+
+
+def test_it_says_what_a_biologist_would(demo):
+    rows = json.loads(demo("rank", "--json").stdout)
+    first = {(row["seed"], row["name"]) for row in rows if row["rank"] == 1}
+    assert {
+        ("p53_mouse", "DNA-binding transcription factor activity, RNA polymerase II-specific"),
+        ("Brca1_mouse", "BRCA1-BARD1 complex"),
+        ("gyrB_Synechocystis", "DNA gyrase/topoisomerase IV, subunit B"),
+        ("glnA_Synechocystis", "glutamate-ammonia ligase activity"),
+    } <= first
+    assert not {"binding", "protein binding", "cellular process"} & {row["name"] for row in rows}
+    assert "$ credo annotate queries.faa" in demo.printed and "COG:COG0187" in demo.printed
+
+
+def test_cypher_returns_what_the_command_printed(demo):
+    printed = csv.DictReader(demo("rank", "p53_mouse").stdout.splitlines(), delimiter="\t")
+    expected = [
+        (r["id"], r["name"], float(r["score"]))
+        for r in printed
+        if r["kind"] == "molecular_function"
+    ]
+    rows = json.loads(demo("cypher", RANKING, "--json").stdout)
+    assert len(rows) == 10
+    assert [tuple(row.values()) for row in rows] == expected[:10]
+
+
+def test_browser_draws_the_graph_and_calls_no_one_else(demo, program):
+    from playwright.sync_api import expect, sync_playwright
+
+    status = json.loads(demo("db", "status", "--json").stdout)
+    query = (
+        "MATCH path = (:Seed {name: 'gyrB_Synechocystis'})-[:SIMILAR_TO]->()-[:IN_COG]->()"
+        "-[:IN_CATEGORY]->() RETURN path"
+    )
+    answered, offline = [], ["--disable-background-networking", "--disable-component-update"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program("chromium"), args=offline)
+        page = browser.new_page(viewport={"width": 1300, "height": 900})
+        page.set_default_timeout(90_000)
+        page.on("response", lambda response: answered.append(response.url))
+        page.goto(f"{status['browser']}&cmd=edit&arg={quote(query)}")
+        page.fill("[data-testid=password]", Path(status["password_file"]).read_text())
+        page.click("[data-testid=connect]")
+        page.wait_for_selector("text=You are connected")
+        page.click("[data-testid=editor-Run]")
+        expect(page.locator("svg g.node")).to_have_count(5, timeout=90_000)
+        expect(page.locator("svg g.relationship")).to_have_count(5)
+        page.screenshot(path=demo.folder / "browser.png")
+        browser.close()
+    assert {urlsplit(url).hostname for url in answered if url.startswith("http")} == {"127.0.0.1"}
+
+
+def test_what_it_suggests_next_works(demo):
+    lines = demo.printed.split("try next:")[1].replace("&&", "\n").splitlines()
+    commands = [
+        words[1:] for line in lines if (words := shlex.split(line, comments=True))[:1] == ["credo"]
+    ]
+    printed = "".join(demo(*command).stdout for command in commands)
+    assert "Pfam:PF00533" in printed and "GO:0006915" in printed
+    assert "stopped" in demo("db", "status").stdout

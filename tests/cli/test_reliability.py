@@ -1,0 +1,44 @@
+import json
+
+import pytest
+
+import credo
+from world import near
+
+EDGES = [("a", "b", 0.5), ("b", "c", 0.5), ("a", "c", 0.5), ("nan", "a", 1)]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        EDGES,
+        [("source", "target", "probability"), *EDGES],
+        [("gene 1", "gene 2", "MI score"), *EDGES],
+        ["My network", "", "P,From,To", *(f'{p},"{a}",{b}' for a, b, p in EDGES)],
+        ["# a remark", *(f"{a} {b} {p}" for a, b, p in EDGES)],
+    ],
+)
+def test_edge_lists_as_people_save_them(write, rows):
+    scores = credo.reliability(credo.read_graph(write("edges.txt", *rows)), "a")
+    assert dict(scores) == near({"a": 1, "b": 0.5, "c": 0.625, "nan": 0})
+
+
+@pytest.mark.parametrize("value", ["1.2", "-0.1", "nan", "NA", "", "0,5"])
+@pytest.mark.parametrize("line", [1, 2])
+def test_what_is_no_probability_is_refused_with_its_line(write, value, line):
+    rows = [("a", "b", 0.5), ("b", "c", 0.5)]
+    rows[line - 1] = ("x", "y", value)
+    with pytest.raises(credo.InputError, match=f"line {line}: column 3"):
+        credo.read_graph(write("edges.tsv", *rows))
+
+
+def test_the_command_needs_no_database(command_in, tmp_path, write):
+    run = command_in(tmp_path)
+    edges, nodes = write("edges.tsv", *EDGES), write("nodes.csv", "node,probability", "b,0.5")
+    rows = json.loads(run("reliability", edges, "--seed", "a", "--nodes", nodes, "--json").stdout)
+    assert [(row["node"], row["rank"]) for row in rows] == [("c", 1), ("b", 2), ("nan", 3)]
+    assert [row["score"] for row in rows] == near([0.5625, 0.25, 0])
+    both_ways = run("reliability", edges, "--seed", "c", "--undirected", "--top", "1").stdout
+    assert float(both_ways.splitlines()[1].split("\t")[2]) == near(0.625)
+    assert "'z'" in run.refusal("reliability", edges, "--seed", "z")
+    assert not (tmp_path / ".credo").exists()

@@ -1,0 +1,57 @@
+import pytest
+
+from credo import InputError, Profile
+
+DEFAULT, PAPER = Profile.read("default"), Profile.read("paper")
+GO_CODES = "EXP IDA IPI IMP IGI IEP HTP HDA HMP HGI HEP IBA IBD IKR IRD ISS ISO ISA ISM IGC RCA TAS NAS IC ND IEA"  # noqa: E501
+
+
+@pytest.mark.parametrize(
+    ("profile", "type", "attributes", "expected"),
+    [
+        (DEFAULT, "SIMILAR_TO", {"bits": 40.0}, 0.5),
+        (DEFAULT, "SIMILAR_TO", {"bits": 80.0, "evalue": 1e-9}, 8 / 9),
+        (DEFAULT, "SIMILAR_TO", {"evalue": 0.0}, 1),
+        (DEFAULT, "SIMILAR_TO", {"bits": 80.0, "evalue": 1.0}, 0),
+        (DEFAULT, "HAS_FUNCTION", {"evidence": "IBA"}, 0.9),
+        (DEFAULT, "HAS_FUNCTION", {"evidence": "IEA"}, 0.5),
+        (DEFAULT, "HAS_FUNCTION", {"evidence": "ND"}, 0),
+        (DEFAULT, "HAS_FUNCTION", {}, 1),
+        (DEFAULT, "INTERACTS_WITH", {"confidence": 0.4}, 0.4),
+        (PAPER, "SIMILAR_TO", {"evalue": 1e-50}, 0.25),
+        (PAPER, "SIMILAR_TO", {"evalue": 0.0}, 1),
+        (PAPER, "SIMILAR_TO", {"evalue": 1e-300}, 1),
+        (PAPER, "SIMILAR_TO", {"evalue": 10.0}, 0),
+        (PAPER, "HAS_FUNCTION", {"evidence": "IEA"}, 0.3),
+        (PAPER, "HAS_FUNCTION", {"evidence": "IDA", "qualifier": "contributes_to"}, 0),
+        (PAPER, "Gene", {"status": "provisional"}, 0.7),
+    ],
+)
+def test_metrics_are_those_of_the_design_and_the_paper(profile, type, attributes, expected):
+    assert profile.metrics(type, attributes).own == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("profile", [DEFAULT, PAPER])
+def test_every_go_code_has_a_value_and_others_are_reported(profile):
+    codes = [*GO_CODES.split(), "XYZ"]
+    assert [c for c in codes if profile.metrics("HAS_FUNCTION", {"evidence": c}).unknown] == ["XYZ"]
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("[links\n", "line 2"),
+        (
+            "links.SIMILAR_TO.qs = 1.5",
+            "links.SIMILAR_TO.qs: Input should be less than or equal to 1",
+        ),
+        ("links.SIMILAR_TO.qs = nan", "links.SIMILAR_TO.qs"),
+        ("links.SIMILAR.qs = 1", "no link type named 'SIMILAR'"),
+        ("links.SIMILAR_TO.qz = 1", "links.SIMILAR_TO.qz"),
+        ("links.SIMILAR_TO.qr = 'steep'", "no scale named 'steep'"),
+        ("scales.a = {shape = 'ramp', attribute = 'x', full = 1, missing = 'a'}", "fallback"),
+    ],
+)
+def test_a_faulty_profile_is_refused_with_its_key(write, text, complaint):
+    with pytest.raises(InputError, match=complaint):
+        Profile.read(write("mine.toml", "name = 'mine'", text))
