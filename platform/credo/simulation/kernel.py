@@ -9,12 +9,20 @@ Workspace = TypeVar("Workspace")
 MEMORY_LIMIT = 2_500_000_000
 """The bytes that the workspaces of all threads may take together."""
 
+# What each piece of work costs, in nanoseconds on a desktop processor. Only the ratios matter.
+STEP_COST, EDGE_COST, COIN_COST, LOOK_COST = 20, 3, 60, 6  # For a block of the sweep.
+ITEM_COST, SHOT_COST = 4, 5  # For one trial of the cascade.
+
 
 class Kernel(Protocol[Workspace]):
     """A way to simulate one network from one seed. Threads share it, each with a workspace.
 
-    A `key` names an endless sequence of independent trials, in blocks of `BLOCK`.
+    A `key` names an endless sequence of independent trials.
     """
+
+    @property
+    def block(self) -> int:
+        """The number of trials that are simulated together."""
 
     @property
     def workspace_bytes(self) -> int:
@@ -34,4 +42,4 @@ class Kernel(Protocol[Workspace]):
         """For each node, how many trials have reached it since this was last asked."""
 
     def trace(self, workspace: Workspace, key: int, nodes: Counts) -> Words:
-        """For each of `nodes`, a bit for each trial of the first block: whether it got there."""
+        """For each of `nodes`, a bit for each of the first `BLOCK` trials: whether it got there."""

@@ -4,13 +4,25 @@ from typing import TypeAlias
 
 import numpy as np
 
+from credo.simulation.arrays import Indices
 from credo.simulation.compilation import inlined
-from credo.simulation.vectors import WORDS, Vector, any_lane, join, word_numbers
+from credo.simulation.vectors import (
+    WORDS,
+    Vector,
+    any_lane,
+    cells_below,
+    crowded,
+    join,
+    store,
+    word_numbers,
+)
 
 Stream: TypeAlias = tuple[Vector, Vector, Vector, int]
 
 STREAM_WORDS = WORDS // 2
 """The generators that run side by side. More of them would not fit in AVX2's registers."""
+
+STREAM_NUMBERS = 2 * STREAM_WORDS
 
 _GOLDEN, _MIX_1, _MIX_2 = map(
     np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
@@ -46,22 +58,36 @@ def advance(stream: Stream) -> tuple[Vector, Stream]:
 
 
 @inlined
+def fill_random(numbers: Indices, count: int, stream: Stream) -> Stream:
+    """Overwrite the first `count` 32-bit numbers, up to a multiple of `STREAM_NUMBERS`."""
+    for row in range((count + STREAM_NUMBERS - 1) // STREAM_NUMBERS):
+        vector, stream = advance(stream)
+        store(numbers, row, vector)
+    return stream
+
+
+@inlined
 def toss(probability: float, lanes: Vector, stream: Stream) -> tuple[Vector, Stream]:
     """Keep each of `lanes`, independently, with the given probability.
 
     Each lane flips a fair coin until it first shows tails. If that is flip i, as happens with
     probability 2^-i, the lane takes the i-th binary digit of the probability. All lanes flip at
-    once, and half of them drop out each time, so k lanes take about log2(k) + 1.3 random vectors;
-    fewer if the digits run out, as for 0.5. Probabilities are honoured to 2^-63.
+    once, and half of them drop out each time. When no two of those left share a cell of 32 lanes,
+    each has a whole random number to itself, to compare with the next 32 digits.
+
+    So k lanes take about log2(k) - 2 random vectors, and fewer if the digits run out, as for 0.5.
     """
     if probability >= 1.0:
         return lanes, stream
     digits = np.int64(probability * 2.0**63) << 1
     kept = lanes ^ lanes
-    while digits != 0 and any_lane(lanes):
+    while digits != 0:
         low, stream = advance(stream)
         high, stream = advance(stream)
-        tails = lanes & join(low, high)
+        bits = join(low, high)
+        if not any_lane(crowded(lanes)):
+            return kept | lanes & cells_below(bits, (digits >> 32) ^ 2**31), stream
+        tails = lanes & bits
         kept |= tails & (digits >> 63)
         lanes ^= tails
         digits <<= 1

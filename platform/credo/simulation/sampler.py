@@ -43,7 +43,7 @@ class Sampler:
         self._seed_presence = seed_presence
         self._generator = generator
         self._threads = max(1, min(threads, MEMORY_LIMIT // kernel.workspace_bytes))
-        self._task_trials = BLOCK * max(1, int(_TASK_COST / (BLOCK * trial_cost)))
+        self._task_trials = kernel.block * max(1, int(_TASK_COST / (kernel.block * trial_cost)))
         self._workspaces: list[Any] = []
         self._trace_key = self._new_key()
         self._traced = (1 << self._with_seed(BLOCK)) - 1

@@ -19,9 +19,13 @@ BLOCK = 1024
 
 WORDS = BLOCK // 64
 
+RUN = 8
+"""The 32-bit numbers that `write_run` writes at once."""
+
 Vector: TypeAlias = Any
 
 _I32, _I64 = ir.IntType(32), ir.IntType(64)
+_CELLS = ir.VectorType(_I32, BLOCK // 32)
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
@@ -50,8 +54,8 @@ def _call(builder: Any, name: str, result: Any, vector: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), [vector])
 
 
-def _address(builder: Any, pointer: Any, offset: Any, vector_type: Any) -> Any:
-    return builder.bitcast(builder.gep(pointer, [offset]), vector_type.as_pointer())
+def _row(builder: Any, table: Any, row: Any, vector_type: Any) -> Any:
+    return builder.gep(builder.bitcast(table, vector_type.as_pointer()), [row])
 
 
 def _define_operator(symbol: Any, in_place: Any, instruction: str) -> None:
@@ -114,15 +118,13 @@ def _primitive(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]
 @_primitive(_WHOLE)
 def load(builder: Any, table: Any, row: Any) -> Any:
     """Read a row of a table that is `WORDS` wide."""
-    offset = builder.mul(row, _I64(WORDS))
-    return builder.load(_address(builder, table, offset, ir.VectorType(_I64, WORDS)), align=8)
+    return builder.load(_row(builder, table, row, ir.VectorType(_I64, WORDS)), align=8)
 
 
 @_primitive(types.none)
 def store(builder: Any, table: Any, row: Any, vector: Any) -> None:
     """Write a row of a table that is as wide as the vector."""
-    offset = builder.mul(row, _I64(vector.type.count))
-    builder.store(vector, _address(builder, table, offset, vector.type), align=8)
+    builder.store(vector, _row(builder, table, row, vector.type), align=4)
 
 
 @_primitive(_WHOLE)
@@ -147,6 +149,21 @@ def any_lane(builder: Any, vector: Any) -> Any:
     return builder.icmp_unsigned("!=", _call(builder, "vector.reduce.or", _I64, vector), _I64(0))
 
 
+@_primitive(_WHOLE)
+def crowded(builder: Any, vector: Any) -> Any:
+    """Keep the lanes that are not the first to be set in their 32-bit cell."""
+    cells = builder.bitcast(vector, _CELLS)
+    return builder.bitcast(builder.and_(cells, builder.add(cells, _CELLS(-1))), vector.type)
+
+
+@_primitive(_WHOLE)
+def cells_below(builder: Any, vector: Any, limit: Any) -> Any:
+    """Set every lane of the 32-bit cells that, as signed numbers, are below the limit."""
+    limits = _repeat(builder, builder.trunc(limit, _I32), _CELLS.count)
+    below = builder.icmp_signed("<", builder.bitcast(vector, _CELLS), limits)
+    return builder.bitcast(builder.sext(below, _CELLS), vector.type)
+
+
 @_primitive(types.int64)
 def count_lanes(builder: Any, vector: Any) -> Any:
     """Count the lanes that are set."""
@@ -163,3 +180,10 @@ def word_numbers(builder: Any) -> Any:
 def join(builder: Any, low: Any, high: Any) -> Any:
     """Put two halves together."""
     return builder.shuffle_vector(low, high, ir.VectorType(_I32, WORDS)(list(range(WORDS))))
+
+
+@_primitive(types.none)
+def write_run(builder: Any, array: Any, start: Any, value: Any) -> None:
+    """Write `RUN` copies of a 32-bit number, from `start` on."""
+    run = _repeat(builder, builder.trunc(value, _I32), RUN)
+    builder.store(run, builder.bitcast(builder.gep(array, [start]), run.type.as_pointer()), align=4)

@@ -19,6 +19,8 @@ class Search(NamedTuple):
     """Those nodes again, component by component, so that no edge leads to an earlier component."""
     components: Indices
     """By node, a number for its component that rises along `order`; `NONE` if out of reach."""
+    in_cycles: int
+    """How many of them share their component with another."""
 
 
 @compiled
@@ -36,7 +38,7 @@ def search(starts: Indices, targets: Indices, seed: int) -> Search:
     for node in range(size):
         components[node], cursor[node] = NONE, starts[node]
 
-    node, discovered, height, placed = seed, 1, 1, size
+    node, discovered, height, placed, in_cycles = seed, 1, 1, size, 0
     preorder[0] = stack[0] = parents[seed] = seed
     number[seed] = lowest[seed] = NONE
     while height:
@@ -58,5 +60,7 @@ def search(starts: Indices, targets: Indices, seed: int) -> Search:
                 height, placed = height - 1, placed - 1
                 member = order[placed] = stack[height]
                 components[member], lowest[member] = component, NONE
+            if placed < component:
+                in_cycles += component + 1 - placed
         node = parents[node]
-    return Search(preorder[:discovered], parents, order[placed:], components)
+    return Search(preorder[:discovered], parents, order[placed:], components, in_cycles)

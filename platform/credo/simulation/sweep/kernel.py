@@ -1,11 +1,13 @@
 """The sweep: 1,024 trials at once, as a row of bits for each node."""
 
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from credo.simulation.arrays import Counts, Flags, Indices, Words
 from credo.simulation.compilation import hot, inlined
+from credo.simulation.kernel import COIN_COST, EDGE_COST, LOOK_COST, STEP_COST
 from credo.simulation.randomness import Stream, open_stream, toss
 from credo.simulation.sweep.schedule import FIRST_RIVAL, SEED, Schedule
 from credo.simulation.vectors import (
@@ -19,8 +21,6 @@ from credo.simulation.vectors import (
     store,
     without,
 )
-
-_STEP_COST, _COIN_COST, _LOOK_COST = 8, 30, 5
 
 
 class Workspace(NamedTuple):
@@ -42,6 +42,8 @@ class Workspace(NamedTuple):
 class Sweep:
     """The `Kernel` that follows a schedule."""
 
+    block = BLOCK
+
     def __init__(self, schedule: Schedule) -> None:
         self.schedule = schedule
         self.workspace_bytes = (schedule.height + schedule.most_waiting) * (BLOCK // 8 + 13)
@@ -58,7 +60,11 @@ class Sweep:
         )
 
     def run(self, workspace: Workspace, key: int, start: int, stop: int) -> float:
-        return sweep(self.schedule, workspace, key, start, stop)
+        return sweep(self.schedule, workspace, key, start, stop, inf)
+
+    def pilot(self, budget: float) -> float:
+        """The cost of a block, which is abandoned if it goes over the budget."""
+        return sweep(self.schedule, self.workspace(), 0, 0, BLOCK, budget)
 
     def counts(self, workspace: Workspace) -> Counts:
         counts = workspace.counts[self.schedule.node_rows]
@@ -79,7 +85,9 @@ def _aligned_rows(height: int) -> Words:
 
 
 @hot
-def sweep(schedule: Schedule, space: Workspace, key: int, start: int, stop: int) -> int:
+def sweep(
+    schedule: Schedule, space: Workspace, key: int, start: int, stop: int, budget: float
+) -> int:
     """Simulate."""
     reached, full = space.reached, space.full
     rows, floors, bounds = schedule.rows, schedule.floors, schedule.bounds
@@ -115,7 +123,7 @@ def sweep(schedule: Schedule, space: Workspace, key: int, start: int, stop: int)
                     needed = missing & load(reached, source) if source < floor else missing
                     holds, stream = toss(probabilities[edge], needed, stream)
                     missing = without(missing, holds & load(reached, source))
-                    cost += _COIN_COST
+                    cost += COIN_COST
                     if source >= floor:
                         store(space.held, waiting, holds)
                         space.waiting[waiting, 0] = source
@@ -126,11 +134,11 @@ def sweep(schedule: Schedule, space: Workspace, key: int, start: int, stop: int)
             full[row] = not any_lane(missing)
             space.changed[row] = 0
             if waiting and (step + 1 == len(rows) or floors[step + 1] != floor):
-                cost += _LOOK_COST * _close_cycles(space, waiting)
+                cost += _close_cycles(space, waiting, budget - cost)
                 waiting = 0
         for row in range(len(reached)):
             space.counts[row] += count_lanes(load(reached, row))
-        cost += _STEP_COST * len(rows) + len(sources)
+        cost += STEP_COST * len(rows) + EDGE_COST * len(sources)
     return cost
 
 
@@ -150,12 +158,12 @@ def _choose_rivals(schedule: Schedule, reached: Words, trials: Vector, stream: S
 
 
 @inlined
-def _close_cycles(space: Workspace, count: int) -> int:
-    """Pass over the waiting edges until none adds a trial to its target; return the looks taken."""
+def _close_cycles(space: Workspace, count: int, budget: float) -> int:
+    """Pass over the waiting edges until none adds a trial to its target; return the cost."""
     reached, changed, waiting = space.reached, space.changed, space.waiting
-    looks = passes = 0
+    cost = passes = 0
     growing = True
-    while growing:
+    while growing and cost <= budget:
         growing, kept = False, 0
         for position in range(count):
             source, target, slot = waiting[position, 0], waiting[position, 1], waiting[position, 2]
@@ -170,5 +178,5 @@ def _close_cycles(space: Workspace, count: int) -> int:
             changed[target] = passes + 1 if grew else changed[target]
             growing |= grew
             kept += any_lane(useful ^ gained)
-        looks, passes, count = looks + count, passes + 1, kept
-    return looks
+        cost, passes, count = cost + LOOK_COST * count, passes + 1, kept
+    return cost

@@ -110,14 +110,26 @@ def _assign_rows(
     network: Network, order: Indices, components: Indices, rivals: int
 ) -> tuple[Indices, int, int, Indices]:
     starts, targets, probabilities, groups = network
+    entries = np.zeros(len(components), np.uint32)
+    for node in order:
+        for edge in range(starts[node], starts[node + 1]):
+            entries[targets[edge]] += 1
     node_rows = np.zeros(len(components), np.uint32)
     floors = np.zeros(FIRST_RIVAL + rivals + len(order), np.uint32)
     node_rows[order[0]] = SEED
     height = floor = FIRST_RIVAL + rivals
-    for position in range(1, len(order)):
+    for position in range(len(order)):
         node = order[position]
         if components[node] != components[order[position - 1]]:
             floor = height
-        node_rows[node], floors[height] = height, floor
-        height += 1
+        if node_rows[node] == NOWHERE:
+            node_rows[node], floors[height] = height, floor
+            height += 1
+        for edge in range(starts[node], starts[node + 1]):
+            target = targets[edge]
+            if entries[target] == 1 and components[target] > components[node]:
+                if groups[edge] != NONE:
+                    node_rows[target] = FIRST_RIVAL + edge - starts[node]
+                elif probabilities[edge] >= 1:
+                    node_rows[target] = node_rows[node]
     return node_rows, FIRST_RIVAL + rivals, height, floors
