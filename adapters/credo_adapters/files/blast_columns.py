@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from credo.model.table import parse_number
+from credo.model.table import parse_count, parse_number
 
 #: Credo's name for a column, and its names in BLAST+, DIAMOND and MMseqs2 and in their comments.
 _SPELLINGS = {
@@ -55,7 +55,10 @@ class Layout:
         }
         self._numbers = [
             (field, self.columns[field], parse)
-            for fields, parse in ((("identity", "evalue", "bits"), parse_number), (_COUNTS, _count))
+            for fields, parse in (
+                (("identity", "evalue", "bits"), parse_number),
+                (_COUNTS, parse_count),
+            )
             for field in fields
             if field in self.columns
         ]
@@ -93,9 +96,3 @@ class Layout:
 
     def _column(self, at: int) -> str:
         return f"column {at + 1} ({self.names[at]})"
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal() or len(text) > 12:
-        raise ValueError(text)
-    return int(text)

@@ -2,17 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import groupby
 
-from credo.model import Claim, Link, Reader, Ref, TextFile, standard_schema, strongest
+from credo.model import Claim, Link, Reader, TextFile
 from credo.model.table import split_tabs
+from credo_adapters.files.alignments import best_alignments, check_program, hit
 from credo_adapters.files.blast_columns import STANDARD, CellError, Layout
 
 _PROGRAM = re.compile(r"# (t?blast[npx]|psiblast|rpsblast|deltablast|diamond)\b", re.IGNORECASE)
-_NUCLEOTIDE_TARGETS = frozenset({"blastn", "tblastn", "tblastx"})
 _NUMBER = re.compile(r"[\d.]+(e[-+]?\d+)?|e-\d+", re.IGNORECASE)
-_FAMILIES = ("Domain", "Cog")
 _DECLARE = "if the columns are not BLAST's usual twelve, name them with --columns"
 
 
@@ -23,13 +20,12 @@ class BlastTabular(Reader):
         return any(
             _PROGRAM.match(line)
             or Layout(row := _cells(line)).names_a_pair
-            or (len(row) >= 12 and sum(bool(_NUMBER.fullmatch(cell)) for cell in row) >= 9)
+            or (len(row) >= 12 and sum(bool(_NUMBER.fullmatch(cell)) for cell in row[2:12]) >= 9)
             for line in file.head[:20]
         )
 
     def read(self, file: TextFile) -> Iterator[Claim]:
-        for _, links in groupby(_alignments(file), key=lambda link: link.subject):
-            yield from strongest(links)
+        return best_alignments(_alignments(file))
 
 
 def _alignments(file: TextFile) -> Iterator[Link]:
@@ -57,8 +53,7 @@ def _alignments(file: TextFile) -> Iterator[Link]:
             raise file.error("the query or the subject is empty")
         title = row[layout.columns["title"]] if "title" in layout.columns else ""
         for name in filter(None, targets.split(";")):
-            type, target = _target(name, title)
-            yield Link(type, Ref("Protein", query.split()[0]), target, attributes)
+            yield from hit(query.split()[0], name, title, attributes)
 
 
 def _cells(line: str) -> list[str]:
@@ -69,24 +64,9 @@ def _cells(line: str) -> list[str]:
 def _header(file: TextFile, line: str, row: list[str]) -> Layout | None:
     if line.startswith("# Fields:"):
         return Layout(line.removeprefix("# Fields:").split(","))
-    if (program := _PROGRAM.match(line)) and program[1].lower() in _NUCLEOTIDE_TARGETS:
-        raise file.error("these are hits to nucleotides, not to proteins", program[1])
+    if program := _PROGRAM.match(line):
+        check_program(file, program[1])
     if any(cell[:1].isdigit() for cell in reversed(row)):
         return None
     layout = Layout([row[0].lstrip("#"), *filter(None, row[1:])] if row[0] else row)
     return layout if layout.names_a_pair else None
-
-
-@lru_cache(maxsize=100_000)
-def _target(name: str, title: str) -> tuple[str, Ref]:
-    """A hit is to a protein unless its name says otherwise."""
-    schema = standard_schema()
-    known = schema.namespaces.recognise(name, _FAMILIES)
-    if not known or known.type not in _FAMILIES:
-        return "SIMILAR_TO", Ref("Protein", name)
-    # CDD numbers its copies of other databases' families, and names the original in the title.
-    if known.id.startswith("CDD:"):
-        words = title.replace(",", " ").split()[:2]
-        originals = (schema.namespaces.recognise(word, _FAMILIES) for word in words)
-        known = next((o for o in originals if o and not o.id.startswith("CDD:")), known)
-    return schema.annotation_links.get(known.type, "HAS_DOMAIN"), Ref(known.type, known.id)

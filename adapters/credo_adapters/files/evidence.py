@@ -1,4 +1,4 @@
-"""GO's evidence codes and qualifiers, which several formats share."""
+"""Evidence codes and qualifiers, which several formats share."""
 
 from functools import lru_cache
 
@@ -35,7 +35,29 @@ _CODES = {
     "ECO:0000265": "IEA",
     "ECO:0000363": "IEA",
     "ECO:0000366": "IEA",
+    "ECO:0000322": "IEA",
+    "ECO:0000323": "IEA",
 }
+#: GPAD 2.0 gives a relation by its id in the Relation Ontology.
+_RELATIONS = {
+    "ro:0002327": "enables",
+    "ro:0002326": "contributes_to",
+    "ro:0002331": "involved_in",
+    "ro:0002263": "acts_upstream_of",
+    "ro:0004034": "acts_upstream_of_positive_effect",
+    "ro:0004035": "acts_upstream_of_negative_effect",
+    "ro:0002264": "acts_upstream_of_or_within",
+    "ro:0004032": "acts_upstream_of_or_within_positive_effect",
+    "ro:0004033": "acts_upstream_of_or_within_negative_effect",
+    "ro:0001025": "located_in",
+    "ro:0002432": "is_active_in",
+    "ro:0002325": "colocalizes_with",
+    "bfo:0000050": "part_of",
+}
+
+#: Marks a match that passed the cut-off which the family's own curators set.
+CURATED = {"threshold": "curated"}
+
 _PLAIN = frozenset({"enables", "involved_in", "located_in", "is_active_in", "part_of"})
 
 
@@ -50,7 +72,7 @@ def read_qualifier(text: str) -> tuple[bool, str]:
 
     Of several relations the weakest counts, so `contributes_to|enables` is not plain function.
     """
-    words = [word.strip().lower() for word in text.split("|")]
+    words = [_RELATIONS.get(word, word) for word in map(str.strip, text.lower().split("|"))]
     denied = any(word == "not" or word.startswith("not ") for word in words)
     relations = [word.removeprefix("not ").replace(" ", "_") for word in words if word != "not"]
     return denied, min(filter(None, relations), key=_PLAIN.__contains__, default="")

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from credo.model import Claim, InputError, Reader, Record, Ref, Skip, TextFile
+from credo_adapters.files.residues import MAX_RESIDUES, clean_sequence, letters
 
-MAX_RESIDUES = 100_000
-
-_NOT_SEQUENCE = re.compile(r"[^A-Za-z*.\-\d\s]")
-_FILLER = re.compile(r"[^A-Za-z*]")
+#: XML, BLAST's report and CD-HIT's clusters also have lines that start with ">".
+_OTHER_FORMAT = re.compile(r"\s*<|[A-Z-]*BLAST[NPX]? \d|>Cluster \d+\n\d+\s+\d+(aa|nt),")
 _BASES = str.maketrans("", "", "ACGTUN")
 _UNIPROT_FIELD = re.compile(r" (OS|OX|GN|PE|SV)=")
 _NCBI_ORGANISM = re.compile(r"(.+) \[([A-Z][a-z]+ [^\[\]=]+)\]")
@@ -18,7 +17,8 @@ _SOURCES = {"sp|": "Swiss-Prot", "tr|": "TrEMBL"}
 
 class Fasta(Reader):
     def recognises(self, file: TextFile) -> bool:
-        return any(line.lstrip().startswith(">") for line in file.head[:20])
+        has_header = any(line.lstrip().startswith(">") for line in file.head[:20])
+        return has_header and not _OTHER_FORMAT.match("\n".join(file.head[:2]))
 
     def read(self, file: TextFile) -> Iterator[Claim]:
         seen: dict[str, tuple[int, int]] = {}
@@ -51,11 +51,10 @@ def _entries(file: TextFile) -> Iterator[tuple[int, str | None, str]]:
     start, header, length = 0, None, 0
     parts: list[str] = []
     for line in file:
-        # Files that were joined keep their byte-order marks.
-        text = line.strip().lstrip("\ufeff")
+        text = line.strip()
         if text.startswith(">"):
             if header is not None:
-                yield start, header, _join(parts)
+                yield start, header, clean_sequence("".join(parts))
             start, header, parts, length = file.line, text[1:], [], 0
         elif not text or text[0] in ";#":
             continue
@@ -68,20 +67,14 @@ def _entries(file: TextFile) -> Iterator[tuple[int, str | None, str]]:
         else:
             yield file.line, None, text
     if header is not None:
-        yield start, header, _join(parts)
+        yield start, header, clean_sequence("".join(parts))
 
 
 def _residues(file: TextFile, text: str) -> str:
-    if text.isalpha() and text.isascii():
-        return text
-    if stray := _NOT_SEQUENCE.search(text):
-        raise file.error(f"{stray[0]!r} is not an amino acid", text)
-    return _FILLER.sub("", text)
-
-
-def _join(parts: list[str]) -> str:
-    """A stop inside a sequence, as in a pseudogene, is an unknown residue."""
-    return "".join(parts).upper().rstrip("*").replace("*", "X")
+    try:
+        return letters(text)
+    except ValueError as error:
+        raise file.error(str(error), text) from None
 
 
 def _fault(name: str, sequence: str) -> str | None:
@@ -114,7 +107,7 @@ def _describe(name: str, description: str, sequence: str) -> dict[str, Any]:
         "symbol": fields.get("GN"),
         "organism": fields.get("OS"),
         "taxon": int(fields["OX"]) if re.fullmatch(r"\d{1,9}", fields.get("OX", "")) else None,
-        "source": _SOURCES.get(name[:3]),
+        **dict.fromkeys(("source", "section"), _SOURCES.get(name[:3])),
         "sequence": sequence,
     }
     return {key: value for key, value in found.items() if value}

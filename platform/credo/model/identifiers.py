@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from credo.model.claims import Ref
@@ -31,14 +32,24 @@ class Namespace:
     pattern: str = "(.+)"
     template: str = "{}"
     also: tuple[str, ...] = ()
-    bare: bool = False
+    bare: bool | str = False
+    capitals: bool = True
 
     def identify(self, accession: str) -> Identifier | None:
-        match = re.fullmatch(self.pattern, accession, re.IGNORECASE)
+        match = self._accession.fullmatch(accession)
         if not match:
             return None
-        kept = match[1] if self.pattern == Namespace.pattern else match[1].upper()
+        kept = match[1].upper() if self.capitals and self.pattern != Namespace.pattern else match[1]
         return Identifier(f"{self.prefix}:{self.template.format(kept)}", self.type)
+
+    def identify_bare(self, accession: str) -> Identifier | None:
+        if isinstance(self.bare, str) and not re.fullmatch(self.bare, accession):
+            return None
+        return self.identify(accession)
+
+    @cached_property
+    def _accession(self) -> re.Pattern[str]:
+        return re.compile(self.pattern, re.IGNORECASE)
 
 
 class Namespaces:
@@ -47,15 +58,11 @@ class Namespaces:
     def __init__(self, namespaces: Iterable[Namespace]) -> None:
         known = list(namespaces)
         self._bare = [namespace for namespace in known if namespace.bare]
-        self._by_prefix = {
-            spelling.lower(): namespace
-            for namespace in known
-            for spelling in (namespace.prefix, *namespace.also)
-        }
-
-    @property
-    def prefixes(self) -> list[str]:
-        return sorted({namespace.prefix for namespace in self._by_prefix.values()})
+        self.prefixes = sorted(namespace.prefix for namespace in known)
+        self._by_prefix: dict[str, list[Namespace]] = {}
+        for namespace in known:
+            for spelling in (namespace.prefix, *namespace.also):
+                self._by_prefix.setdefault(spelling.lower(), []).append(namespace)
 
     def identify(self, ref: Ref) -> Identifier:
         """Give a reference its id. A name that no database claims is `local:<name>`."""
@@ -72,19 +79,24 @@ class Namespaces:
             fields = name.removeprefix("gnl|").split("|")
             # A gi number is a last resort: the accession that follows it is what files share.
             for start in (2, 0) if fields[0] == "gi" else (0,):
-                if found := self._in_namespace(*fields[start : start + 2]):
+                tag, accession, chain, *_ = *fields[start:], "", "", ""
+                if tag == "pdb":
+                    accession = f"{accession.upper()}_{chain}"
+                if found := self._in_namespace(tag, accession):
                     return found
             name = _unwrap(name)
-        if curie := _CURIE.fullmatch(name):
+        if (curie := _CURIE.fullmatch(name)) and curie[1].lower() in self._by_prefix:
             return self._in_namespace(curie[1], curie[2].removeprefix(curie[1] + ":"))
         for namespace in self._bare:
-            if namespace.type in types and (found := namespace.identify(name)):
+            if namespace.type in types and (found := namespace.identify_bare(name)):
                 return found
         return None
 
-    def _in_namespace(self, prefix: str = "", accession: str = "") -> Identifier | None:
-        namespace = self._by_prefix.get(prefix.lower())
-        return namespace.identify(accession) if namespace else None
+    def _in_namespace(self, prefix: str, accession: str) -> Identifier | None:
+        for namespace in self._by_prefix.get(prefix.lower(), ()):
+            if found := namespace.identify(accession):
+                return found
+        return None
 
 
 def prefix_of(id: str) -> str:

@@ -3,40 +3,52 @@
 import csv
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
 from typing import Self
 
 from credo.model.text import TextFile
 
-_DELIMITERS = "\t,;"
+DELIMITERS = "\t,;"
+MAX_HEADER = 100_000
 
 
+@dataclass(frozen=True)
 class Table:
     """A table whose columns are known by name, in any order and letter case."""
 
-    def __init__(self, file: TextFile, names: Sequence[str], delimiter: str, header: str | None):
-        self.file = file
-        self.names = tuple(names)
-        self._delimiter = delimiter
-        self._header = header
+    file: TextFile
+    names: tuple[str, ...]
+    delimiter: str
+    #: The line that names the columns, if there is one.
+    header: str | None = None
+    #: What a comment starts with. Without it, a comment is a line of one cell that starts with #.
+    comment: str | None = None
+    #: How many cells a row must have, where the last may be left out.
+    least: int | None = None
+    #: Whether a quote can hide a tab or a line's end. In most programs' output it is only text.
+    quoting: bool = True
 
     @classmethod
-    def find(cls, file: TextFile, fits: Callable[[set[str]], bool]) -> Self | None:
+    def find(
+        cls, file: TextFile, fits: Callable[[set[str]], bool], delimiters: str = DELIMITERS
+    ) -> Self | None:
         """Find the first row whose names `fits` accepts; what stands above it is a title."""
         if file.columns:
-            table = cls.headless(file, [_column_name(name) for name in file.columns])
+            table = cls.headless(file, file.columns)
             return table if fits(set(table.names)) else None
-        for line in file.head:
-            for delimiter in _DELIMITERS:
-                names = [_column_name(cell) for cell in line.split(delimiter)]
-                if fits(set(names)):
-                    return cls(file, names, delimiter, line)
+        for line, delimiter, names in _possible_headers(file, delimiters):
+            if fits(set(names)):
+                return cls(file, names, delimiter, line)
         return None
 
     @classmethod
     def headless(cls, file: TextFile, names: Sequence[str]) -> Self:
         """Take a file for rows of these columns."""
-        row = next((line for line in file.head if not line.startswith("#")), "")
-        return cls(file, names, max("\t;, ", key=lambda mark: mark in row), None)
+        row = next((line for line in file.head if not line.lstrip('"').startswith(("#", "!"))), "")
+        marks = "\t" if "\t" in row else ",;" if "," in row or ";" in row else "\t "
+        return cls(file, tuple(map(column_name, names)), max(marks, key=row.count))
 
     def column(self, *names: str) -> int | None:
         """Give the position of the column that goes by one of these names, if there is one."""
@@ -49,35 +61,52 @@ class Table:
 
     def __iter__(self) -> Iterator[list[str]]:
         """Yield each row below the header, with exactly one trimmed cell for each column."""
+        return ([cell.strip() for cell in row] for row in self.untrimmed())
+
+    def untrimmed(self) -> Iterator[list[str]]:
+        """The same rows, faster, with the spaces and the line's end left in their cells."""
         lines = iter(self.file)
-        if self._header is not None:
-            next(line for line in lines if line.rstrip("\n") == self._header)
-        width = len(self.names)
+        if self.header is not None:
+            next(line for line in lines if line.rstrip("\n") == self.header)
+        delimiter, width = self.delimiter, len(self.names)
+        first_cell = ordinary = None
+        for line in lines:
+            row = self._unquote(line, lines) if '"' in line else line.split(delimiter)
+            # A cell that began an ordinary row cannot begin a comment, a header or a blank row.
+            if row[0] != first_cell:
+                ordinary = row[0][:1].isalnum() and row[0].lower() != self.names[0]
+                first_cell = row[0]
+            if ordinary or not self._is_remark([cell.strip() for cell in row]):
+                yield row if len(row) == width else self._fit(row)
+
+    def _unquote(self, line: str, following: Iterator[str]) -> list[str]:
+        if self.comment and line.startswith(self.comment):
+            return [line]
+        if self.delimiter == "\t" and not self.quoting:
+            return split_tabs(line)
         try:
-            for row in csv.reader(lines, delimiter=self._delimiter, strict=True):
-                cells = [cell.strip() for cell in row]
-                if not any(cells) or self._is_remark(cells):
-                    continue
-                yield cells if len(cells) == width else self._fit(cells)
+            return next(csv.reader(chain([line], following), delimiter=self.delimiter, strict=True))
         except csv.Error as error:
             raise self.file.error(f"a quoted cell is not closed properly ({error})") from error
 
     def _is_remark(self, cells: list[str]) -> bool:
-        """A comment, or the header again where two files were joined."""
+        """A blank row, a comment, or the header again where two files were joined."""
+        if not any(cells) or (self.comment and cells[0].startswith(self.comment)):
+            return True
         if cells[0].startswith("#") and not any(cells[1:]):
             return True
-        return cells[0].lower() == self.names[0] and tuple(map(str.lower, cells)) == self.names
+        return [column_name(cell) for cell in cells if cell] == list(filter(None, self.names))
 
-    def _fit(self, cells: list[str]) -> list[str]:
+    def _fit(self, row: list[str]) -> list[str]:
         width = len(self.names)
-        if any(cells[width:]):
-            raise self.file.error(
-                f"column {width + 1} is one more than the table has", cells[width]
-            )
-        if any(self.names[len(cells) :]):
-            missing = len(cells)
-            raise self.file.error(f"column {missing + 1} ({self.names[missing]}) is missing")
-        return (cells + [""] * width)[:width]
+        for at in range(width, len(row)):
+            if row[at].strip():
+                raise self.file.error(
+                    f"column {at + 1} is more than the table has", row[at].strip()
+                )
+        if any(self.names[len(row) : self.least]):
+            raise self.file.error(f"column {len(row) + 1} ({self.names[len(row)]}) is missing")
+        return (row + [""] * width)[:width]
 
 
 def split_tabs(line: str) -> list[str]:
@@ -94,10 +123,29 @@ def split_tabs(line: str) -> list[str]:
 def parse_number(text: str) -> float:
     """Read a finite number that is not negative. Old BLAST writes 1e-105 as `e-105`."""
     number = float("1" + text if text[:2].lower() == "e-" else text)
-    if not 0 <= number < math.inf:
+    if not 0 <= number < math.inf or "_" in text:
         raise ValueError(text)
     return number
 
 
-def _column_name(cell: str) -> str:
+def parse_count(text: str) -> int:
+    """Read a whole number that is not negative, and small enough for the store."""
+    if not text.isdecimal() or len(text) > 18:
+        raise ValueError(text)
+    return int(text)
+
+
+def column_name(cell: str) -> str:
+    """The form in which names of columns are compared."""
     return cell.strip().strip('"').lstrip("#").strip().lower()
+
+
+@lru_cache(maxsize=4)
+def _possible_headers(file: TextFile, delimiters: str) -> list[tuple[str, str, tuple[str, ...]]]:
+    """Every tabular format asks about the same lines, so they are cut up once."""
+    return [
+        (line, delimiter, tuple(map(column_name, line.split(delimiter))))
+        for line in file.head
+        if len(line) <= MAX_HEADER
+        for delimiter in sorted(delimiters, key=lambda delimiter: delimiter not in line)
+    ]

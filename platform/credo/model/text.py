@@ -2,10 +2,12 @@
 
 import lzma
 import os
+import re
 import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from io import StringIO
 from itertools import islice
 from pathlib import Path
 
@@ -13,7 +15,9 @@ from credo.model.errors import InputError
 
 HEAD_LINES = 200
 MAX_LINE = 10_000_000
-_REPORT_EVERY = 20_000
+_CHUNK = 1 << 17
+_HEAD_CHUNKS = 2
+_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 
 class TextFile:
@@ -42,21 +46,47 @@ class TextFile:
             raise InputError(f"this is {kind}, and a saved file is needed", self.path)
 
     def __iter__(self) -> Iterator[str]:
+        for block in self.blocks():
+            for line in StringIO(block):
+                self.line += 1
+                yield line
+
+    def blocks(self) -> Iterator[str]:
+        """Yield many whole lines at a time, for a reader that searches instead of looping."""
+        unfinished = ""
+        for chunk in self.chunks():
+            unfinished += chunk
+            if len(unfinished) > MAX_LINE:
+                self.line += 1
+                raise self.error(f"a line may have at most {MAX_LINE:,} characters")
+            if end := unfinished.rfind("\n") + 1:
+                block, unfinished = unfinished[:end], unfinished[end:]
+                yield block
+        if unfinished:
+            yield unfinished
+
+    def chunks(self) -> Iterator[str]:
+        """Yield the text in pieces of bounded size, for XML or JSON, which may be one line.
+
+        While a piece is out, `line` is the number of lines that ended before it.
+        """
         from xopen import xopen
 
-        self.line = 0
+        ended = 0
         try:
             with (
                 self.path.open("rb") as raw,
                 xopen(raw, "rt", threads=0, encoding="utf-8-sig", errors="surrogateescape") as text,
             ):
-                while line := text.readline(MAX_LINE):
-                    self.line += 1
-                    if not line.isascii() or "\0" in line or len(line) == MAX_LINE:
-                        self._check(line)
-                    if not self.line % _REPORT_EVERY:
-                        self.on_read(raw.tell())
-                    yield line
+                while chunk := text.read(_CHUNK) + text.readline(_CHUNK):
+                    self.line = ended
+                    if not chunk.isascii() or "\0" in chunk:
+                        self._check(chunk)
+                        # Files that were joined keep their byte-order marks.
+                        chunk = chunk.replace("\ufeff", "")
+                    yield chunk
+                    self.line = ended = ended + chunk.count("\n")
+                    self.on_read(raw.tell())
         except PermissionError as error:
             raise InputError("no permission to read it", self.path) from error
         except _unpacking_errors() as error:
@@ -65,7 +95,9 @@ class TextFile:
     @cached_property
     def head(self) -> list[str]:
         """The first lines that are not blank. A file with none, or a web page, is refused."""
-        lines = [line.rstrip("\n") for line in islice(filter(str.strip, self), HEAD_LINES)]
+        start = "".join(islice(filter(str.strip, self.chunks()), _HEAD_CHUNKS))
+        self.line = 0
+        lines = list(islice(filter(str.strip, start.split("\n")), HEAD_LINES))
         if not lines:
             raise InputError("the file is empty", self.path)
         if lines[0].lstrip().lower().startswith(("<!doctype html", "<html")):
@@ -76,10 +108,9 @@ class TextFile:
         """Describe a fault in the line that was read last."""
         return InputError(problem, self.path, self.line, value)
 
-    def _check(self, line: str) -> None:
-        if len(line) == MAX_LINE:
-            raise self.error(f"a line may have at most {MAX_LINE:,} characters")
-        if "\0" in line or line.encode(errors="replace").decode() != line:
+    def _check(self, chunk: str) -> None:
+        if fault := _NOT_TEXT.search(chunk):
+            self.line += chunk.count("\n", 0, fault.start()) + 1
             raise self.error("this is not UTF-8 text; save the file as plain text in UTF-8")
 
 

@@ -1,0 +1,48 @@
+"""The entries of a flat file, each of which ends in a line `//`."""
+
+import re
+from collections.abc import Iterator
+
+from credo.model import TextFile
+from credo_adapters.files.residues import clean_sequence
+
+MAX_ENTRY = 50_000_000
+
+_END = re.compile(r"\n//[ \t]*(?=\n|\Z)")
+
+
+def flat_entries(file: TextFile, opening: str) -> Iterator[str]:
+    """Yield each entry's text, with `file.line` at its first line."""
+    line = 1
+    pending: list[str] = []
+    size = 0
+    for block in file.blocks():
+        *ends, rest = _END.split("\n" + block)
+        for end in ends:
+            text = "".join(pending) + end
+            entry = text.lstrip()
+            file.line = line + text.count("\n", 0, len(text) - len(entry)) - 1
+            if (second := entry.find("\n" + opening)) >= 0:
+                file.line += entry.count("\n", 0, second) + 1
+                raise file.error("what stands above this line is no entry that ends in //")
+            if entry:
+                yield entry
+            line += text.count("\n") + 1
+            pending, size = [], 0
+        pending.append(rest.removesuffix("\n"))
+        if (size := size + len(rest)) > MAX_ENTRY:
+            file.line = line
+            raise file.error(f"an entry may have at most {MAX_ENTRY:,} characters")
+    if "".join(pending).strip():
+        raise file.error("the file is cut short, as its last entry does not end in //")
+
+
+def check_length(file: TextFile, residues: str, stated: int) -> str:
+    """Clean an entry's sequence, which must be as long as its first line says."""
+    try:
+        sequence = clean_sequence(residues)
+    except ValueError as error:
+        raise file.error(f"in this entry's sequence, {error}") from None
+    if len(sequence) != stated and len(sequence) + residues.count("*") != stated:
+        raise file.error(f"this entry states {stated} residues, and has {len(sequence)}")
+    return sequence

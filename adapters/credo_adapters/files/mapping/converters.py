@@ -1,0 +1,98 @@
+"""The named ways in which a cell's text becomes a value. Each raises ValueError at bad text."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from credo.model import standard_schema
+from credo.model.table import parse_count, parse_number
+from credo_adapters.files.evidence import evidence_code, read_qualifier
+from credo_adapters.files.residues import clean_sequence
+
+_TAXON = re.compile(r"(?:taxon:|NCBITaxon:)?(\d{1,9})(?:\|.*)?", re.IGNORECASE)
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+class Converter(NamedTuple):
+    convert: Callable[[str], Any]
+    #: What an error says that the cell is not.
+    expected: str = "text"
+
+
+def _integer(text: str) -> int:
+    return -parse_count(text[1:]) if text[0] == "-" else parse_count(text)
+
+
+def _number(text: str) -> float:
+    return -parse_number(text[1:]) if text[0] == "-" else parse_number(text)
+
+
+def _up_to(limit: float) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        if (number := parse_number(text)) > limit:
+            raise ValueError(text)
+        return number
+
+    return convert
+
+
+def _boolean(text: str) -> bool:
+    if text.lower() not in _TRUTHS:
+        raise ValueError(text)
+    return _TRUTHS[text.lower()]
+
+
+def _taxon(text: str) -> int:
+    """A second taxon, in a GAF, is the host's."""
+    if not (taxon := _TAXON.fullmatch(text)):
+        raise ValueError(text)
+    return int(taxon[1])
+
+
+def _term(text: str) -> str:
+    """Seven digits alone could be anything, so a GO id must say that it is one."""
+    schema = standard_schema()
+    known = schema.namespaces.recognise(text, ("GoTerm", "Cog", "Enzyme", "Domain"))
+    if not known or text.isdigit() or known.type in ("Protein", "Gene", "CogCategory"):
+        raise ValueError(text)
+    return known.id
+
+
+def _family(text: str) -> str:
+    """A family that no known database has keeps its name."""
+    known = standard_schema().namespaces.recognise(text, ("Domain", "Cog"))
+    return _term(text) if known else text
+
+
+CONVERTERS = {
+    "text": Converter(str),
+    "lower": Converter(str.lower),
+    "integer": Converter(_integer, "a whole number"),
+    "number": Converter(_number, "a number"),
+    "evalue": Converter(_up_to(math.inf), "an e-value"),
+    "percent": Converter(_up_to(100), "a percentage"),
+    "probability": Converter(_up_to(1), "a probability from 0 to 1"),
+    "boolean": Converter(_boolean, "true or false"),
+    "taxon": Converter(_taxon, "a taxon number"),
+    "sequence": Converter(clean_sequence, "a protein sequence"),
+    "term": Converter(_term, "a GO, COG or EC id"),
+    "family": Converter(_family, "a domain or a COG"),
+    "evidence": Converter(evidence_code),
+    "relation": Converter(lambda text: read_qualifier(text)[1] or None),
+    "denial": Converter(lambda text: read_qualifier(text)[0]),
+}
+
+#: Trust profiles and rankings compute with these attributes, so their types are not a choice.
+IMPLIED = {
+    **dict.fromkeys(("name", "symbol", "source"), "text"),
+    **dict.fromkeys(("query_start", "query_end", "target_start", "target_end"), "integer"),
+    "evalue": "evalue",
+    "bits": "number",
+    "identity": "percent",
+    "confidence": "probability",
+    "taxon": "taxon",
+    "sequence": "sequence",
+    "evidence": "evidence",
+    "status": "lower",
+}

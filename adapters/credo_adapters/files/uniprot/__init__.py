@@ -1,0 +1,1 @@
+"""UniProtKB entries as text, XML and JSON. All three make the same claims."""
