@@ -1,6 +1,7 @@
 import pytest
 
 from credo import InputError, Profile
+from credo.model import standard_schema
 
 DEFAULT, PAPER = Profile.read("default"), Profile.read("paper")
 GO_CODES = "EXP IDA IPI IMP IGI IEP HTP HDA HMP HGI HEP IBA IBD IKR IRD ISS ISO ISA ISM IGC RCA TAS NAS IC ND IEA"  # noqa: E501
@@ -54,4 +55,4 @@ def test_every_go_code_has_a_value_and_others_are_reported(profile):
 )
 def test_a_faulty_profile_is_refused_with_its_key(write, text, complaint):
     with pytest.raises(InputError, match=complaint):
-        Profile.read(write("mine.toml", "name = 'mine'", text))
+        Profile.read(write("mine.toml", "name = 'mine'", text)).check(standard_schema())

@@ -19,6 +19,7 @@ app = typer.Typer(
 for command in (
     demo.demo,
     datasets.load,
+    datasets.fetch,
     datasets.unload,
     datasets.datasets,
     rankings.annotate,

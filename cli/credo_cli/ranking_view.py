@@ -37,12 +37,9 @@ class Selection:
     kinds: tuple[str, ...] = ()
     top: int | None = None
 
-    def __post_init__(self) -> None:
-        from credo.model import standard_schema
-
-        known = standard_schema().kinds
+    def check(self, db: "credo.Database") -> None:
         for kind in self.kinds:
-            if kind not in known:
+            if kind not in (known := db.kinds()):
                 raise credo.CredoError(f"there is no kind {kind!r}; choose from {', '.join(known)}")
 
     def by_kind(self, ranking: "credo.Ranking") -> Iterator[list["credo.Answer"]]:

@@ -96,6 +96,16 @@ class Database:
                 self._progress(Note(line))
         return reports
 
+    def fetch(self, *names: str) -> list["LoadReport"]:
+        """Download the usual references by name, such as `swissprot`, and load them."""
+        from credo.fetching import fetch
+
+        return [
+            report
+            for path in fetch(names, cache_folder() / "data", self._progress)
+            for report in self.load(path, dataset=path.name)
+        ]
+
     def unload(self, dataset: str) -> str:
         """Remove a dataset, as if it had never been loaded, and give its full name."""
         from credo.loading import Loader
@@ -105,6 +115,10 @@ class Database:
     def datasets(self) -> list[dict[str, Any]]:
         """Describe the datasets in force."""
         return [plain(dataset) for dataset in settled_state(self._graph()).datasets]
+
+    def kinds(self) -> tuple[str, ...]:
+        """List the kinds of answer, with those that loaded mappings add."""
+        return self._graph().state().schema.kinds
 
     def annotate(
         self,
@@ -178,6 +192,7 @@ class Database:
         chosen = Profile.read(profile)
         graph = self._graph(create=True)
         with changing(graph) as state:
+            chosen.check(state.schema)
             if state.profile.text != chosen.text:
                 adopt_profile(graph, chosen.text)
         return chosen

@@ -5,6 +5,7 @@ from importlib.metadata import entry_points
 from typing import Any
 
 from credo.model import CredoError, Engine, InputError, Reader, TextFile
+from credo.model.contracts import Target
 
 
 def find_reader(file: TextFile, format: str | None = None) -> tuple[str, Reader]:
@@ -27,9 +28,9 @@ def find_reader(file: TextFile, format: str | None = None) -> tuple[str, Reader]
     return fitting[0], readers[fitting[0]]
 
 
-def find_engine(name: str | None = None) -> tuple[str, Engine]:
+def find_engine(name: str | None, target: Target = "sequence") -> tuple[str, Engine]:
     """Give the named engine, or the best that is installed."""
-    engines: dict[str, Engine] = _adapters("credo.engines")
+    engines = {n: e for n, e in _adapters("credo.engines").items() if e.target == target}
     if name is None:
         installed = (name for name, engine in engines.items() if engine.version())
         name = min(installed, key=lambda name: engines[name].preference)

@@ -38,7 +38,7 @@ def test_each_engine_finds_the_homolog_and_keeps_the_ids(db, write, reference, p
 
 def test_the_index_is_built_once_and_a_new_reference_is_searched_again(db, write, reference):
     def indexes():
-        return {(path.name, path.stat().st_ino) for path in db.workspace.indexes.glob("*-*")}
+        return {(path.name, path.stat().st_ino) for path in db.workspace.indexes.glob("*/*-*")}
 
     assert next(db.annotate(write("q.faa", ">q", mutant(protein(2))))).note == "no hits"
     built = indexes()

@@ -151,6 +151,24 @@ def test_the_very_sequence_is_a_group_of_its_own_and_has_the_last_word(rank):
     assert not found.keys() & {KINASE, PROTEIN_KINASE}
 
 
+@pytest.mark.parametrize(("own", "expected"), [("IEA", 0.9), ("IDA", 0.9), ("", 1)])
+def test_a_fact_of_the_seed_and_of_its_very_sequence_is_one_coin(db, write, own, expected):
+    db.load(
+        write("go.obo", *ONTOLOGY), write("a.faa", f">{A}", protein(0)), write("a.gaf", gaf(A, DNA))
+    )
+    table = write("t.tsv", (*HEADER, "evidence"), ("q", DNA, own))
+    (ranking,) = db.annotate(write("q.faa", ">q", protein(0)), hits=table)
+    assert scores(ranking)[DNA] == near(expected)
+
+
+def test_a_fact_of_a_protein_and_of_its_gene_is_one_coin(rank):
+    of_gene = [("NCBIGene", 7157, *gaf(A, id, "IEA")[2:]) for id in (DNA, KINASE)]
+    files = {"genes.tsv": [("gene", "protein"), (7157, A)], "a.gaf": [gaf(A, DNA, "IEA"), *of_gene]}
+    ranking = rank(files, [(A, 80)])
+    assert (scores(ranking)[DNA], scores(ranking)[KINASE]) == near((4 / 9, 4 / 9))
+    assert ranking.best(FUNCTION)[1].evidence.endswith(f"{KINASE} (IEA, of NCBIGene:7157)")
+
+
 def test_cogs_lead_to_each_of_their_categories(rank):
     files = {"t.tsv": [HEADER, (A, "COG0001")], "cog.tab": [("COG0001", "EH", "Aminotransferase")]}
     ranking = rank(files, [(A, 80)])

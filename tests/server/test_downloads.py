@@ -43,9 +43,14 @@ def old_java_only(tmp_path, write, monkeypatch):
     monkeypatch.setenv("CREDO_CACHE", str(tmp_path / "cache"))
 
 
+def fetch_java_from(address, monkeypatch):
+    here = {"os": "linux", "arch": "amd64", "_allow_insecure_for_testing": True}
+    monkeypatch.setattr(cjdk, "java_home", partial(cjdk.java_home, index_url=address, **here))
+
+
 def test_where_no_java_can_be_had_one_line_says_what_to_install(old_java_only, monkeypatch):
     with serve(lambda request: (404, {}, b"")) as address:
-        monkeypatch.setenv("CJDK_INDEX_URL", address)
+        fetch_java_from(address, monkeypatch)
         with pytest.raises(ServerError, match=r"needs Java 17 or later.*apt install"):
             Java.find(silent)
 
@@ -56,13 +61,12 @@ def test_without_a_recent_java_temurin_is_fetched(old_java_only, monkeypatch, tm
         archive.add(tmp_path / "bin/java", "jdk-21-jre/bin/java")
 
     def answer(request):
-        releases = {"jdk@temurin-jre": {"1.21.0.5": f"tgz+{address}/jre.tgz"}}
+        releases = {"jdk@temurin": {"1.21.0.5": f"tgz+{address}/jre.tgz"}}
         index = json.dumps({"linux": {"amd64": releases}}).encode()
         return 200, {}, runtime.getvalue() if request.path == "/jre.tgz" else index
 
     with serve(answer) as address:
-        here = {"os": "linux", "arch": "amd64", "_allow_insecure_for_testing": True}
-        monkeypatch.setattr(cjdk, "java_home", partial(cjdk.java_home, index_url=address, **here))
+        fetch_java_from(address, monkeypatch)
         java = Java.find(silent)
     assert java.version == 21
     assert java.program.startswith(str(tmp_path / "cache")) and java.program.endswith("bin/java")

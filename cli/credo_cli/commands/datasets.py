@@ -1,4 +1,4 @@
-"""`credo load`, `unload` and `datasets`."""
+"""`credo load`, `fetch`, `unload` and `datasets`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -32,6 +32,24 @@ def load(
     with database() as db:
         db.load(
             *files, format=format, dataset=dataset, mapping=mapping, columns=column_names(columns)
+        )
+
+
+def fetch(
+    names: Annotated[
+        list[str] | None, Argument(metavar="[NAME]...", help="Without a name, they are listed.")
+    ] = None,
+) -> None:
+    """Download and load the usual references, such as swissprot."""
+    if names:
+        with database() as db:
+            db.fetch(*names)
+        return
+    from credo.fetching import references
+
+    with output(None, as_json=False) as out:
+        out.write(
+            ("name", "about"), ((name, entry["about"]) for name, entry in references().items())
         )
 
 

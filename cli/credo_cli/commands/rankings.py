@@ -41,6 +41,7 @@ def annotate(
     """Rank what each protein of a FASTA file may do, and store the rankings."""
     selection = Selection(everything, tuple(kinds or ()), top)
     with output(output_file, json, inputs=[fasta, *(hits or ())]) as out, database() as db:
+        selection.check(db)
         rankings = db.annotate(
             fasta,
             hits=hits or (),
@@ -78,6 +79,7 @@ def score(
     """Score stored seeds again, against what is loaded now."""
     selection = Selection(everything, tuple(kinds or ()), top)
     with output(output_file, json) as out, database() as db:
+        selection.check(db)
         rankings = db.score(
             *seeds or (),
             batch=batch,
@@ -103,6 +105,7 @@ def rank(
     """Show stored rankings, without scoring."""
     selection = Selection(everything, tuple(kinds or ()), top)
     with output(output_file, json) as out, database() as db:
+        selection.check(db)
         show(
             db.rankings(batch=batch) if seed is None else [db.rank(seed, batch=batch)],
             selection,

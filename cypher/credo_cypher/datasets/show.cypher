@@ -7,5 +7,4 @@ WITH record, claim
 ORDER BY claim.ps * claim.pr, claim.isoform IS NULL, claim.weight, dataset.sha256, claim.given
 WITH record, collect(claim) AS claims
 SET record += $blank, record.name = record.id, record.ps = 1.0, record.pr = 1.0
-FOREACH (claim IN claims | SET record += properties(claim))
-REMOVE record.given, record.isoform, record.weight
+FOREACH (claim IN claims | SET record += claim {.*, given: null, isoform: null, weight: null, hmm: null})

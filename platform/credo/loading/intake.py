@@ -5,7 +5,17 @@ from collections.abc import Iterable
 from typing import Any
 
 from credo.loading.report import LoadReport
-from credo.model import Attributes, Claim, Link, Origin, Record, Ref, Skip, standard_schema
+from credo.model import (
+    Attributes,
+    Claim,
+    Link,
+    Origin,
+    Record,
+    Ref,
+    Skip,
+    Vocabulary,
+    standard_schema,
+)
 from credo.model.identifiers import LOCAL, Identifier, is_isoform, prefix_of
 from credo.model.sequence import sequence_properties
 from credo.store.staging import Staging
@@ -20,7 +30,9 @@ class Intake:
     ) -> None:
         self.source = source
         self.release: str | None = None
+        self.vocabulary = Vocabulary()
         self.sequences = 0
+        self.hmms = 0
         #: The names of all attributes that records were given.
         self.attributes: set[str] = set()
         #: How many annotations each term got.
@@ -43,6 +55,8 @@ class Intake:
                 self._record(claim)
             elif isinstance(claim, Skip):
                 self._report.skipped.add(*claim)
+            elif isinstance(claim, Vocabulary):
+                self.vocabulary = claim
             elif isinstance(claim, Origin):
                 self.source = claim.source or self.source
                 self.release = claim.release or self.release
@@ -62,6 +76,7 @@ class Intake:
         if "sequence" in claim:
             claim |= sequence_properties(claim["sequence"])
             self.sequences += 1
+        self.hmms += "hmm" in claim
         if prefix_of(identifier.id) == LOCAL:
             claim.setdefault("name", ref.name)
         metrics = self._profile.metrics(identifier.type, claim)

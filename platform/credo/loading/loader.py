@@ -25,14 +25,12 @@ class Loader:
 
     def load(self, file: TextFile, format: str, reader: Reader, name: str | None) -> LoadReport:
         path = self._workspace.locate(file.path)
-        with file.path.open("rb") as raw:
-            sha256 = hashlib.file_digest(raw, "sha256").hexdigest()
+        sha256 = _sha256(file.path)
+        reading = (format, file.columns, file.mapping and _sha256(file.mapping))
         with changing(self._graph) as state:
             source = name or file.path.name
             name = name or choose_name(path, _paths(state))
-            key = hashlib.sha256(repr((name, sha256, format, file.columns)).encode()).hexdigest()[
-                :12
-            ]
+            key = hashlib.sha256(repr((name, sha256, reading)).encode()).hexdigest()[:12]
             if key in state.keys:
                 self._graph.connection.run("datasets/update", keys=[key], properties={"path": path})
                 return LoadReport(name, format, "unchanged")
@@ -77,6 +75,11 @@ class Loader:
             report.remarks.add(reason, term, terms[term])
 
 
+def _sha256(path: Path) -> str:
+    with path.open("rb") as raw:
+        return hashlib.file_digest(raw, "sha256").hexdigest()
+
+
 def _paths(state: State) -> dict[str, str]:
     return {dataset["name"]: dataset["path"] for dataset in state.datasets}
 
@@ -99,6 +102,8 @@ def _summary(intake: Intake, report: LoadReport) -> dict[str, Any]:
         "records": report.records.total(),
         "links": report.links.total(),
         "sequences": intake.sequences,
+        "hmms": intake.hmms,
+        **{field: list(names) for field, names in intake.vocabulary._asdict().items() if names},
         "attributes": sorted(intake.attributes),
         "loaded": datetime.now(UTC),
     }

@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from credo.model.claims import Attributes, Claim
 from credo.model.text import TextFile
+
+Target = Literal["sequence", "hmm"]
 
 
 class Reader(ABC):
@@ -22,7 +24,7 @@ class Reader(ABC):
 
 
 class Hit(NamedTuple):
-    """An alignment of a query with a target, each given by its place in its FASTA file."""
+    """An alignment of a query with a target, each given by its place in its file."""
 
     query: int
     target: int
@@ -30,16 +32,18 @@ class Hit(NamedTuple):
 
 
 class Engine(ABC):
-    """Finds homologs.
+    """Compares query sequences with the loaded sequences, or with the loaded HMMs.
 
-    The sequences in the files that it gets are named 0, 1, 2 and so on, so no program can
+    The sequences in the FASTA files that it gets are named 0, 1, 2 and so on, so no program can
     rewrite a user's identifier.
     """
 
     MAX_EVALUE: ClassVar[float] = 1e-3
     MAX_HITS: ClassVar[int] = 100
 
-    #: Of the installed engines, the one with the lowest number is the default.
+    #: What its reference holds: FASTA, or HMMs in HMMER's text format.
+    target: ClassVar[Target] = "sequence"
+    #: Of the installed engines for one target, the one with the lowest number is the default.
     preference: ClassVar[int]
 
     @abstractmethod

@@ -43,5 +43,8 @@ class Ranking:
 
 
 def in_order(answers: Iterable[Answer]) -> tuple[Answer, ...]:
+    """The kinds that datasets add follow the standard ones."""
     place = {kind: number for number, kind in enumerate(standard_schema().kinds)}
-    return tuple(sorted(answers, key=lambda answer: (place[answer.kind], answer.rank, answer.id)))
+    return tuple(
+        sorted(answers, key=lambda a: (place.get(a.kind, len(place)), a.kind, a.rank, a.id))
+    )

@@ -2,10 +2,12 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, Self
 
+from credo.model.claims import Vocabulary
 from credo.model.identifiers import Namespace, Namespaces
 from credo.model.routes import Routes
 
@@ -14,6 +16,7 @@ class Schema:
     """Record and link types, namespaces and routes, read from a file like `schema.toml`."""
 
     def __init__(self, data: dict[str, Any]) -> None:
+        self._data = data
         self.record_types = frozenset[str](data["record_types"])
         self.link_types = frozenset[str](data["link_types"])
         #: For each type of record, the link by which a protein is said to have one.
@@ -28,17 +31,30 @@ class Schema:
         self.roots = frozenset[str](ontology["roots"])
         self.empty_terms = frozenset[str](ontology["empty_terms"])
         self.empty_subsets = frozenset[str](ontology["empty_subsets"])
-        self._kinds = {
-            type: re.sub(r"\B([A-Z])", r"_\1", type).lower() for type in data["record_types"]
-        }
         #: Every kind of answer, in the order in which rankings list them.
-        self.kinds: tuple[str, ...] = (*self.aspects, *self._kinds.values())
+        self.kinds = tuple(dict.fromkeys((*self.aspects, *map(_kind, data["record_types"]))))
 
     def kind(self, type: str, namespace: str | None) -> str:
         """A GO term answers for its aspect, and any other record for its type."""
-        return namespace if namespace in self.aspects else self._kinds[type]
+        return namespace if namespace in self.aspects else _kind(type)
+
+    def extended(self, vocabularies: Iterable[Vocabulary]) -> Self:
+        """Give the schema with what some datasets add to it."""
+        data = self._data
+        for record_types, link_types, routes in sorted(vocabularies):
+            data = data | {
+                "record_types": [*data["record_types"], *record_types],
+                "link_types": [*data["link_types"], *link_types],
+                "routes": data["routes"] | {"sequence": [*data["routes"]["sequence"], *routes]},
+            }
+        return self if data is self._data else type(self)(data)
 
 
 @cache
 def standard_schema() -> Schema:
     return Schema(tomllib.loads(files("credo.model").joinpath("schema.toml").read_text("utf-8")))
+
+
+@cache
+def _kind(type: str) -> str:
+    return re.sub(r"(?<=[a-z\d])([A-Z])", r"_\1", type).lower()

@@ -12,7 +12,7 @@ from credo.model.sequence import sequence_properties
 from credo.naming import choose_name, find_name
 from credo.plugins import find_engine
 from credo.scoring.queries import Query
-from credo.scoring.search import has_sequences
+from credo.scoring.search import targets_loaded
 from credo.store.graph import Graph
 from credo.store.records import Records
 from credo.store.seeds import Batch, NewLink, Seed, Seeds
@@ -107,9 +107,9 @@ class Batches:
         state = settled_state(self._graph)
         if not supplied:
             find_engine(engine)
-            if not has_sequences(state):
+            if not targets_loaded(state):
                 raise CredoError(
-                    "no protein sequences are loaded to search; `credo load` a FASTA file,"
+                    "no protein sequences are loaded to search; `credo load` or `fetch` some,"
                     " or give the results of a search with --hits"
                 )
         for path, hits in supplied.items():

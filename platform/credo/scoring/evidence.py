@@ -1,17 +1,22 @@
 """The part of the graph that some seeds reach, pulled once and shared between them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from credo.model import Schema
 from credo.model.progress import Tally
 from credo.model.routes import Routes
 from credo.scoring.aliases import Aliases
-from credo.store.records import Pulled, Records
+from credo.store.records import Pulled, PulledLink, Records
 
 #: This link is pulled, for the last word that it may have, but no route follows it.
 DENIAL = "LACKS_FUNCTION"
+#: NCBI says of a gene what GO says of its protein. That is one fact, so a protein takes over its
+#: gene's links of these types, and they compete with its own for the one coin.
+GENE = "<ENCODES"
+INHERITED = frozenset({"HAS_FUNCTION", DENIAL, "ASSOCIATED_WITH"})
+_BOOKKEEPING = frozenset({"Record", "Orphan"})
 
 
 class Node:
@@ -20,7 +25,9 @@ class Node:
     __slots__ = ("edges", "id", "is_answer", "is_empty", "kind", "links", "name", "probability")
 
     def __init__(self, record: Pulled, aliases: Iterable[Pulled], schema: Schema) -> None:
-        type = next(label for label in record.labels if label in schema.record_types)
+        type = min(
+            set(record.labels) - _BOOKKEEPING, key=lambda t: (t not in schema.record_types, t)
+        )
         self.id = record.id
         self.name = record.name
         self.kind = schema.kind(type, record.namespace)
@@ -62,7 +69,7 @@ class Evidence:
         self.routes = routes
         self._schema = schema
         self._remarks = remarks
-        steps = routes.onward_steps | {DENIAL}
+        steps = routes.onward_steps | INHERITED | {GENE}
         self._aliases = Aliases(lambda ids: records.pull(ids, steps), remarks)
         self._nodes: dict[str, Node] = {}
         self._stops: dict[tuple[Node, int], Stop] = {}
@@ -90,12 +97,12 @@ class Evidence:
         done = 0
         while level := [stop for stop in new[done:] if stop.node.probability]:
             done = len(new)
-            self._fetch(link[1] for stop in level for link in stop.node.links)
+            self._connect({stop.node for stop in level if stop.node.edges is None})
             for stop in level:
                 moves = self.routes.moves[stop.state]
                 stop.onward = [
                     (edge, self._stop(edge.target, moves[edge.step], new))
-                    for edge in self._edges(stop.node)
+                    for edge in stop.node.edges or ()
                     if edge.step in moves
                 ]
         _spread_kinds(new)
@@ -117,19 +124,37 @@ class Evidence:
             elif node.kind == "go_term" and record.source is None:
                 self._remarks.add("GO terms are in no loaded ontology, so of kind go_term", node.id)
 
-    def _edges(self, node: Node) -> list[Edge]:
-        """One fact, one coin: of the links of one type to one record, the likeliest counts."""
-        if node.edges is None:
-            best: dict[tuple[str, str], Edge] = {}
-            for step, id, probability, evidence in node.links:
-                edge = Edge(step, self._nodes[id], probability, evidence or "")
-                if probability and edge.target is not node:
-                    known = best.setdefault((step, edge.target.id), edge)
-                    if edge[2:] > known[2:]:
-                        best[step, edge.target.id] = edge
-            node.edges = [best[key] for key in sorted(best)]
-            node.links = []
-        return node.edges
+    def _connect(self, nodes: set[Node]) -> None:
+        """Turn these nodes' links into edges, for which the records at their ends are needed."""
+        self._fetch(link[1] for node in nodes for link in node.links)
+        inherited = {node: list(self._inherited(node)) for node in nodes}
+        self._fetch(link[1] for links in inherited.values() for link in links)
+        for node, more in inherited.items():
+            node.edges = self._one_coin_each(node, node.links + more)
+
+    def _inherited(self, node: Node) -> Iterator[PulledLink]:
+        for step, id, probability, _ in node.links:
+            if step == GENE:
+                gene = self._nodes[id]
+                for type, target, own, evidence in gene.links:
+                    if type in INHERITED:
+                        remark = f"{evidence}, of {gene.id}" if evidence else f"of {gene.id}"
+                        yield type, target, probability * gene.probability * own, remark
+
+    def _one_coin_each(self, node: Node, links: list[PulledLink]) -> list[Edge]:
+        """Of the links of one type to one record, the likeliest counts."""
+        best: dict[tuple[str, str], Edge] = {}
+        for step, id, probability, evidence in links:
+            edge = Edge(step, self._nodes[id], probability, evidence or "")
+            if probability and edge.target is not node:
+                known = best.setdefault((step, edge.target.id), edge)
+                if known is not edge and _merit(edge) > _merit(known):
+                    best[step, edge.target.id] = edge
+        return [best[key] for key in sorted(best)]
+
+
+def _merit(edge: Edge) -> tuple[float, int, str]:
+    return edge.probability, -len(edge.remark), edge.remark
 
 
 def _spread_kinds(new: list[Stop]) -> None:

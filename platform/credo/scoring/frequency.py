@@ -30,7 +30,7 @@ def frequent_terms(annotated: Collection[str], evidence: Evidence, schema: Schem
     proteins = [Openings([OwnLink("MATCHES", id, 1, 1)], evidence) for id in sample]
     common, grouping = set[str](), set[str]()
     for kind in schema.aspects:
-        subgraphs = [Subgraph(p.toward(kind, Rivals()), kind) for p in proteins if kind in p.kinds]
+        subgraphs = [Subgraph(p, kind, Rivals()) for p in proteins if kind in p.kinds]
         if len(subgraphs) < FEWEST / 2:
             continue
         having = Counter(node.id for subgraph in subgraphs for node in subgraph.answers.values())

@@ -1,5 +1,6 @@
 """A seed's own links: which of them count for a kind of answer, and with what probability."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -31,6 +32,8 @@ class Openings:
         self.denied = {node for type, node in best if type == DENIAL} | {
             edge.target for node in identical for edge in node.edges or () if edge.step == DENIAL
         }
+        #: The `id` of each edge that only repeats one of the seed's own links.
+        self.restated = _count_once(best, identical)
         self._links = [
             (link, stop)
             for (type, node), link in best.items()
@@ -63,6 +66,25 @@ class Openings:
                 _opening(link, stop, _odds(link.qr) / total, group) for link, stop in members
             ]
         return openings
+
+
+def _count_once(best: dict[tuple[str, Node], OwnLink], identical: set[Node]) -> set[int]:
+    """What is said of the seed and of a record with its very sequence is one fact.
+
+    The weaker way to it is dropped: the seed's link from `best`, or the edges that are returned.
+    """
+    repeats: dict[tuple[str, Node], list[Edge]] = {}
+    for edge in (edge for node in identical for edge in node.edges or ()):
+        if (edge.step, edge.target) in best:
+            repeats.setdefault((edge.step, edge.target), []).append(edge)
+    restated: set[int] = set()
+    for fact, edges in repeats.items():
+        own = best[fact].qs * best[fact].qr
+        if own * len(identical) >= math.fsum(edge.probability for edge in edges):
+            restated.update(map(id, edges))
+        else:
+            del best[fact]
+    return restated
 
 
 def _odds(probability: float) -> float:

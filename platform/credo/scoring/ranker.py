@@ -36,7 +36,7 @@ class Ranker:
         answers: list[Answer] = []
         trials = 0
         for kind in openings.kinds:
-            subgraph = Subgraph(openings.toward(kind, self.profile.rivals), kind)
+            subgraph = Subgraph(openings, kind, self.profile.rivals)
             hierarchy = Hierarchy(subgraph, self.schema.upward_links, self.frequent)
             ruled_out = hierarchy.at_or_below(
                 subgraph.numbers[node] for node in openings.denied if node in subgraph.numbers

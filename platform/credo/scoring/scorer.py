@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from credo.model import standard_schema
 from credo.model.progress import Note, Step, Tally
 from credo.model.ranking import Ranking
 from credo.scoring.evidence import Evidence
@@ -25,7 +24,7 @@ from credo.store.settling import steadily
 BLOCK = 5_000
 CHUNK = 100
 #: Pulled records are kept for the next seeds, up to about 500 MB of them.
-MAX_RECORDS = 150_000
+MAX_RECORDS = 100_000
 
 
 class Scorer:
@@ -33,7 +32,6 @@ class Scorer:
         self._graph = graph
         self._indexes = indexes
         self._settings = settings
-        self._schema = standard_schema()
         self._remarks = Tally()
         self._pulled: tuple[int, Evidence] | None = None
 
@@ -59,7 +57,7 @@ class Scorer:
         self._search(seeds, state)
         evidence = self._evidence(state)
         ranker = Ranker(
-            self._schema, state.profile, self._frequent(state, evidence), self._settings
+            state.schema, state.profile, self._frequent(state, evidence), self._settings
         )
         links = Seeds(self._graph).links([seed.key for seed in seeds])
         evidence.explore((link.type, link.target) for own in links.values() for link in own)
@@ -78,8 +76,8 @@ class Scorer:
             or self._pulled[0] != state.revision
             or len(self._pulled[1]) > MAX_RECORDS
         ):
-            routes, records = self._schema.routes["sequence"], Records(self._graph, state)
-            self._pulled = state.revision, Evidence(records, self._schema, routes, self._remarks)
+            routes, records = state.schema.routes["sequence"], Records(self._graph, state)
+            self._pulled = state.revision, Evidence(records, state.schema, routes, self._remarks)
         return self._pulled[1]
 
     def _frequent(self, state: State, evidence: Evidence) -> Frequent:
@@ -87,7 +85,7 @@ class Scorer:
         names = [f"{field}_terms" for field in Frequent._fields]
         if names[0] in state.properties:
             return Frequent(*(frozenset(state.properties[name]) for name in names))
-        frequent = frequent_terms(Records(self._graph, state).annotated(), evidence, self._schema)
+        frequent = frequent_terms(Records(self._graph, state).annotated(), evidence, state.schema)
         properties = dict(zip(names, map(sorted, frequent), strict=True))
         self._graph.write_at(
             state, lambda writer: writer.run("graph/update", properties=properties)

@@ -1,11 +1,12 @@
 """The union of the paths from a seed to its answers of one kind."""
 
 import heapq
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from functools import cache
 
 from credo.scoring.evidence import Edge, Node
-from credo.scoring.openings import INDEPENDENT, Opening
+from credo.scoring.openings import INDEPENDENT, Openings
+from credo.trust import Rivals
 
 SEED = 0
 
@@ -17,7 +18,8 @@ class Subgraph:
     the other seeds of a batch can change a score.
     """
 
-    def __init__(self, openings: Sequence[Opening], kind: str) -> None:
+    def __init__(self, own: Openings, kind: str, rivals: Rivals) -> None:
+        openings = own.toward(kind, rivals)
         self.numbers: dict[Node, int] = {}
         #: Each edge with the numbers of its ends. The seed's come first.
         self.edges: list[tuple[int, int, Edge]] = []
@@ -25,9 +27,9 @@ class Subgraph:
         stops = list(dict.fromkeys(opening.stop for opening in openings))
         for edge, stop, _ in openings:
             edges.append((SEED, numbers.setdefault(stop.node, len(numbers) + 1), edge))
-        seen, taken = set(stops), set()
+        seen, taken = set(stops), set(own.restated)
         for stop in stops:
-            source = numbers[stop.node]
+            source = numbers.setdefault(stop.node, len(numbers) + 1)
             for edge, later in stop.onward:
                 if kind not in later.kinds:
                     continue

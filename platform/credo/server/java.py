@@ -94,9 +94,7 @@ def _fetch_temurin(progress: Progress) -> str:
     if not any(folder.glob("**/bin/java")):
         progress(Note(f"No Java {OLDEST} or later was found; fetching Temurin into {folder}"))
     try:
-        home = cjdk.java_home(
-            vendor="temurin-jre", version=FETCHED, cache_dir=folder, progress=False
-        )
+        home = cjdk.java_home(vendor="temurin", version=FETCHED, cache_dir=folder, progress=False)
     except (cjdk.CjdkError, OSError) as error:
         raise ServerError(
             f"Neo4j needs Java {OLDEST} or later, and none could be fetched; install one, for"

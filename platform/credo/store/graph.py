@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
-from credo.model import ServerError
+from credo.model import Schema, ServerError, Vocabulary, standard_schema
 from credo.model.progress import Note, Progress, Step
 from credo.store.connection import Connection, QueryError, Transaction
 from credo_cypher import query
@@ -46,6 +46,12 @@ class State:
         """The datasets in force, by name."""
         loaded = (dataset for dataset in self.all_datasets if dataset["state"] == "loaded")
         return sorted(loaded, key=lambda dataset: dataset["name"])
+
+    @cached_property
+    def schema(self) -> Schema:
+        """The standard schema, with all that the datasets in force add."""
+        added = ([tuple(d.get(field, ())) for field in Vocabulary._fields] for d in self.datasets)
+        return standard_schema().extended(Vocabulary(*fields) for fields in added if any(fields))
 
     @property
     def keys(self) -> list[str]:

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from credo.model import standard_schema
 from credo.model.progress import Step
 from credo.store.connection import Rows, Transaction
 from credo.store.graph import Graph, State
@@ -56,7 +55,7 @@ def _rewrite_claims(
         ids=ids,
         dataset=dataset["key"],
         attributes=state.profile.attributes,
-        types=list(standard_schema().record_types),
+        types=list(state.schema.record_types),
     )
     if _write(state, groups, ("ps", "pr"), transaction):
         transaction.run("datasets/show", ids=ids, datasets=state.keys, blank={})

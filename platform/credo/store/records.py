@@ -1,13 +1,16 @@
 """Reads the records of the datasets in force."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from credo.model.routes import BACKWARD
 from credo.store.graph import Graph, GraphChangedError, State
 from credo_cypher import query
 
 _AT_ONCE = 5_000
+
+#: The step, the other end, Qs times Qr, and the evidence code.
+PulledLink = tuple[str, str, float, str | None]
 
 
 class Pulled(NamedTuple):
@@ -23,8 +26,7 @@ class Pulled(NamedTuple):
     source: str | None
     #: The other end of each SAME_AS, and whether this record is the alias.
     same: list[tuple[str, bool]]
-    #: The step, the other end, Qs times Qr, and the evidence code.
-    links: list[tuple[str, str, float, str | None]]
+    links: list[PulledLink]
 
 
 class Records:
@@ -53,12 +55,12 @@ class Records:
     def annotated(self) -> set[str]:
         return self._ids("records/annotated")
 
-    def sequences(self) -> Iterator[tuple[str, str]]:
-        """Yield every distinct pair of an id and a sequence, in order."""
-        rows = self._connection.stream(query("records/sequences"), {"datasets": self._datasets})
-        for id, sequences in rows:
-            for sequence in sorted(set(sequences)):
-                yield id, sequence
+    def claimed(self, attribute: str) -> Iterator[tuple[str, Any]]:
+        """Yield every distinct pair of an id and a value of one attribute, in order."""
+        asked = {"datasets": self._datasets, "attribute": attribute}
+        for id, values in self._connection.stream(query("records/claimed"), asked):
+            for value in sorted(set(values)):
+                yield id, value
 
     def identical(self, checksums: Collection[str]) -> dict[str, list[str]]:
         """Find the records that have each of these sequences."""

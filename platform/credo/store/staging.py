@@ -80,7 +80,7 @@ class Staging:
     def add_claim(self, record: Identifier, claim: Attributes) -> None:
         self._tied.add(record)
         self._chunk.records[record.type].setdefault(record.id, []).append(claim)
-        self._grow(4 + claim.get("length", 0) // 200)
+        self._grow(4 + (claim.get("length", 0) + len(claim.get("hmm", ""))) // 200)
 
     def add_link(
         self, type: str, subject: Identifier, target: Identifier, properties: Attributes

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from pydantic import Field, PositiveInt, ValidationError, model_validator
 
-from credo.model import Attributes, InputError, TextFile, standard_schema
+from credo.model import Attributes, InputError, Schema, TextFile
 from credo.trust.scales import Lookup, Probability, Scale, Section
 
 SHIPPED = ("default", "paper")
@@ -52,19 +52,12 @@ class _Document(Section):
     scales: dict[str, Scale] = Field(default_factory=dict)
 
     @model_validator(mode="after")
-    def _names_exist(self) -> Self:
-        schema = standard_schema()
+    def _scales_exist(self) -> Self:
         rules = [*self.records.values(), *self.links.values()]
         used = [name for rule in rules for _, metric in rule for name in _scale_names(metric)]
         fallbacks = [name for scale in self.scales.values() for name in _scale_names(scale.missing)]
-        for what, names, known in (
-            ("record type", list(self.records), schema.record_types),
-            ("link type", [*self.links, *self.rivals.groups], schema.link_types),
-            ("kind of answer", self.rivals.except_kinds, schema.kinds),
-            ("scale", used + fallbacks, self.scales),
-        ):
-            if unknown := [name for name in names if name not in known]:
-                raise ValueError(f"there is no {what} named {unknown[0]!r}")
+        if unknown := [name for name in used + fallbacks if name not in self.scales]:
+            raise ValueError(f"there is no scale named {unknown[0]!r}")
         if chained := [name for name in fallbacks if isinstance(self.scales[name].missing, str)]:
             raise ValueError(f"scale {chained[0]!r} is a fallback, so its `missing` is a number")
         return self
@@ -84,6 +77,8 @@ class Profile:
             problem = first["msg"].removeprefix("Value error, ")
             raise InputError(f"{key}: {problem}" if key else problem, path) from error
         self.text = text
+        self._path = path
+        self._document = document
         self.name = document.name
         self.rivals = document.rivals
         self._scales = document.scales
@@ -104,6 +99,16 @@ class Profile:
         if not Path(name).exists():
             raise InputError(f"no such file, nor one of {' and '.join(SHIPPED)}", Path(name))
         return cls("".join(TextFile(name)), Path(name))
+
+    def check(self, schema: Schema) -> None:
+        """Refuse a name that the schema lacks: misspelt, its rule would silently do nothing."""
+        for what, names, known in (
+            ("record type", list(self._document.records), schema.record_types),
+            ("link type", [*self._document.links, *self.rivals.groups], schema.link_types),
+            ("kind of answer", self.rivals.except_kinds, schema.kinds),
+        ):
+            if unknown := [name for name in names if name not in known]:
+                raise InputError(f"there is no {what} named {unknown[0]!r}", self._path)
 
     def metrics(self, type: str, attributes: Attributes) -> Metrics:
         """Rate a record or a link. Any `confidence` that it states is a factor of Pr or Qr."""

@@ -1,0 +1,61 @@
+"""From the names of references to their files on disk."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from credo.model import CredoError
+from credo.model.errors import excerpt
+from credo.model.progress import Note, Progress
+
+#: An MD5 sum and its file, as `md5sum` lists them and as a Metalink document does.
+_SUMS = (
+    re.compile(r"^(?P<md5>[\da-f]{32}) +\*?(?:\S*/)?(?P<name>\S+)", re.MULTILINE),
+    re.compile(
+        r'<file name="(?P<name>[^"]+)"(?:(?!</file>).)*?type="md5">(?P<md5>\w{32})<', re.DOTALL
+    ),
+)
+
+
+@cache
+def references() -> dict[str, dict[str, Any]]:
+    return tomllib.loads(files("credo.fetching").joinpath("catalog.toml").read_text("utf-8"))
+
+
+def fetch(names: Sequence[str], folder: Path, progress: Progress) -> Iterator[Path]:
+    """Yield each file of these references, and of those that they need, once it is whole."""
+    from credo.fetching.download import download, read_text
+
+    for reference in _chosen(names):
+        sums = {}
+        if "checksums" in reference:
+            listing = read_text(_mirrored(reference["checksums"]))
+            sums = {m["name"]: m["md5"].lower() for form in _SUMS for m in form.finditer(listing)}
+        for url in reference["files"]:
+            name = url.rpartition("/")[2]
+            if "checksums" in reference and name not in sums:
+                progress(Note(f"{name} is not in its provider's list of checksums"))
+            download(_mirrored(url), folder / name, sums.get(name), progress)
+            yield folder / name
+
+
+def _chosen(names: Sequence[str]) -> list[dict[str, Any]]:
+    known, chosen = references(), dict[str, dict[str, Any]]()
+    for name in names:
+        if (key := re.sub(r"[-_. ]", "", name.lower()).replace("pfama", "pfam")) not in known:
+            raise CredoError(
+                f"no reference is named {excerpt(name)}; choose from {', '.join(known)}"
+            )
+        chosen |= {needed: known[needed] for needed in (*known[key].get("with", ()), key)}
+    return list(chosen.values())
+
+
+def _mirrored(url: str) -> str:
+    """A mirror holds each provider's files in a folder named after its host."""
+    mirror = os.environ.get("CREDO_DATA_URL")
+    return f"{mirror.rstrip('/')}/{url.partition('://')[2]}" if mirror else url
