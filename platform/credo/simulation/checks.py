@@ -14,19 +14,23 @@ class SimulationError(CredoError, ValueError):
     """A graph or an option that cannot be simulated."""
 
 
-def as_probabilities(values: ArrayLike, owner: Callable[[int], str]) -> Floats:
-    """Copy `values` as probabilities. `owner` names whatever has the one at a position."""
+def as_floats(values: ArrayLike) -> Floats:
+    """Copy what are meant to be probabilities into a flat array."""
     try:
         array = np.array(values, dtype=np.float64)
     except (TypeError, ValueError) as error:
         raise SimulationError(f"probabilities must be numbers: {error}") from None
     if array.ndim != 1:
         raise SimulationError(f"probabilities must be a flat sequence, not of shape {array.shape}")
+    return array
+
+
+def check_probabilities(array: Floats, owner: Callable[[int], str]) -> None:
+    """Insist on numbers from 0 to 1. `owner` names whatever has the one at a position."""
     valid = (array >= 0) & (array <= 1)
     if not valid.all():
         at = int(valid.argmin())
         raise SimulationError(f"{owner(at)} has probability {array[at]}, which is not from 0 to 1")
-    return array
 
 
 def as_integers(values: ArrayLike, name: str) -> Counts:

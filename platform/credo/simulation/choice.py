@@ -5,63 +5,46 @@ reach. Short pilot runs tell which is less. Their trials are thrown away, and th
 counted and not timed, so the choice neither biases the scores nor varies between machines.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from credo.simulation.cascade.kernel import Cascade
-from credo.simulation.kernel import COIN_COST, EDGE_COST, MEMORY_LIMIT, STEP_COST, Kernel
+from credo.simulation.kernel import MEMORY_LIMIT, PLANNING_COST, Kernel, sweep_cost
 from credo.simulation.network import Network
 from credo.simulation.sweep.components import search
 from credo.simulation.sweep.planning import plan_sweep
 from credo.simulation.vectors import BLOCK
 
-_NEGLIGIBLE = 80
-"""A cost for a trial so low that no cascade could save the price of its pilot."""
+_FEW_EDGES = 10_000
 
-_PLANNING_COST = 100
-"""For each edge within reach."""
+_QUICK = 5e6
+"""A sweep of an ordinary run's trials that costs less than this is not worth a second opinion."""
 
-_PILOT_TRIALS = 256
-
-
-class Choice(NamedTuple):
-    """A kernel, and about the nanoseconds that it takes for a trial."""
-
-    kernel: Kernel[Any]
-    trial_cost: float
+_ORDINARY_TRIALS = 40_000
 
 
-def choose_kernel(network: Network, seed: int, trials: int) -> Choice:
+def choose_kernel(network: Network, seed: int, trials: int) -> Kernel[Any]:
     """Pick the kernel that runs so many trials sooner, planning included."""
-    coins = np.count_nonzero(network.probabilities < 1)
-    block_cost = STEP_COST * network.size + EDGE_COST * len(network.targets) + COIN_COST * coins
-    if block_cost < _NEGLIGIBLE * BLOCK:
-        found = search(network.starts, network.targets, seed)
-        return Choice(plan_sweep(network, found), block_cost / BLOCK)
+    edges = len(network.targets)
+    coins = int(np.count_nonzero(network.probabilities < 1)) if edges < _FEW_EDGES else edges
+    single_pass = sweep_cost(network.size, edges, coins)
+    if single_pass * max(trials, _ORDINARY_TRIALS) < _QUICK:
+        return plan_sweep(network, search(network.starts, network.targets, seed))
 
-    cascade = _try_cascade(network, seed, budget=block_cost / 4)
-    if cascade.trial_cost * trials < block_cost:
+    cascade = Cascade(network, seed)
+    cascade.pilot(min(trials, BLOCK), budget=single_pass * BLOCK / 4)
+    if cascade.trial_cost * trials < single_pass * BLOCK / 4:
         return cascade
 
     found = search(network.starts, network.targets, seed)
     edges = int(np.diff(network.starts)[found.order].sum())
-    least_block_cost = STEP_COST * len(found.order) + EDGE_COST * edges
-    if cascade.trial_cost * trials < _PLANNING_COST * edges + least_block_cost * trials / BLOCK:
+    least_pass = sweep_cost(len(found.order), edges, coins=0)
+    if cascade.trial_cost * trials < PLANNING_COST * edges + least_pass * max(trials, 2 * BLOCK):
         return cascade
 
     sweep = plan_sweep(network, found)
     if sweep.workspace_bytes > MEMORY_LIMIT:
         return cascade
-    cost = sweep.pilot(budget=cascade.trial_cost * BLOCK) / BLOCK
-    return Choice(sweep, cost) if cost < cascade.trial_cost else cascade
-
-
-def _try_cascade(network: Network, seed: int, budget: float) -> Choice:
-    cascade = Cascade(network, seed)
-    workspace = cascade.workspace()
-    trials, cost = 0, 0.0
-    while trials < _PILOT_TRIALS and cost < budget:
-        cost += cascade.run(workspace, trials, 0, trials + 1)
-        trials += trials + 1
-    return Choice(cascade, cost / trials)
+    sweep.pilot(budget=cascade.trial_cost * BLOCK)
+    return sweep if sweep.trial_cost < cascade.trial_cost else cascade

@@ -65,8 +65,8 @@ def reliability(
         raise SimulationError(f"rng must be a whole number from 0 up, not {rng!r}") from None
 
     expected = trials or min(trials_for(precision), max_trials)
-    kernel, trial_cost = choose_kernel(graph.network, start, expected)
-    sampler = Sampler(kernel, trial_cost, graph.presence[start], generator, threads)
+    kernel = choose_kernel(graph.network, start, expected)
+    sampler = Sampler(kernel, graph.presence[start], generator, threads)
     try:
         if trials:
             return Scores(graph, sampler.count(trials), trials, sampler.trace)

@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 from credo.simulation.arrays import NONE, Counts, Floats, Indices
 from credo.simulation.checks import (
     SimulationError,
+    as_floats,
     as_integers,
     as_nodes,
-    as_probabilities,
     check_edge_columns,
+    check_probabilities,
 )
 from credo.simulation.network import build_network
 
@@ -43,18 +44,15 @@ class UncertainGraph:
         indices: Mapping[Any, int] | None = None,
     ) -> None:
         self._indices = indices
-        self.presence = as_probabilities(
-            presence, lambda node: f"node {node if indices is None else list(indices)[node]!r}"
-        )
-        self.labels: Sequence[Any] = range(len(self.presence)) if indices is None else list(indices)
+        self.presence, chances = as_floats(presence), as_floats(probabilities)
+        labels = range(len(self)) if indices is None else list(indices)
+        self.labels: Sequence[Any] = labels
         tails = as_nodes(sources, "sources", len(self))
         heads = as_nodes(targets, "targets", len(self))
-        check_edge_columns(
-            sources=len(tails), targets=len(heads), probabilities=np.size(probabilities)
-        )
-        chances = as_probabilities(
-            probabilities,
-            lambda edge: f"edge {self.labels[tails[edge]]!r} -> {self.labels[heads[edge]]!r}",
+        check_edge_columns(sources=len(tails), targets=len(heads), probabilities=len(chances))
+        check_probabilities(self.presence, lambda at: f"node {labels[at]!r}")
+        check_probabilities(
+            chances, lambda at: f"edge {labels[tails[at]]!r} -> {labels[heads[at]]!r}"
         )
         numbers = _number_groups(groups, chances)
         self._group_sources = set(tails[numbers != NONE].tolist())

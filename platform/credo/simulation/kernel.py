@@ -1,17 +1,27 @@
-"""What the two ways of simulating have in common."""
+"""What the two ways of simulating have in common.
+
+A *cost* is about the nanoseconds that something takes on a desktop processor. It is reckoned from
+the work done and never timed, so that what is decided by it is the same on every machine.
+"""
 
 from typing import Protocol, TypeVar
 
 from credo.simulation.arrays import Counts, Words
+from credo.simulation.vectors import BLOCK
 
 Workspace = TypeVar("Workspace")
 
-MEMORY_LIMIT = 2_500_000_000
+MEMORY_LIMIT = 2_200_000_000
 """The bytes that the workspaces of all threads may take together."""
 
-# What each piece of work costs, in nanoseconds on a desktop processor. Only the ratios matter.
-STEP_COST, EDGE_COST, COIN_COST, LOOK_COST = 20, 3, 60, 6  # For a block of the sweep.
-ITEM_COST, SHOT_COST = 4, 5  # For one trial of the cascade.
+STEP_COST, EDGE_COST, COIN_COST, LOOK_COST = 15, 3, 45, 8  # In a block of the sweep.
+CHUNK_COST, ITEM_COST, SHOT_COST = 50, 4, 6  # In the cascade.
+PLANNING_COST = 100  # For each edge of a sweep.
+
+
+def sweep_cost(steps: int, edges: int, coins: int) -> float:
+    """The cost for a trial of one pass over a graph, which is all that one without cycles needs."""
+    return (STEP_COST * steps + EDGE_COST * edges + COIN_COST * coins) / BLOCK
 
 
 class Kernel(Protocol[Workspace]):
@@ -20,23 +30,21 @@ class Kernel(Protocol[Workspace]):
     A `key` names an endless sequence of independent trials.
     """
 
-    @property
-    def block(self) -> int:
-        """The number of trials that are simulated together."""
+    block: int
+    """The number of trials that are simulated together."""
+
+    trial_cost: float
+    """An estimate, which a pilot run improves."""
 
     @property
-    def workspace_bytes(self) -> int:
-        """The most memory that one workspace can come to use."""
+    def workspace_bytes(self) -> float:
+        """About the memory that one workspace comes to use."""
 
     def workspace(self) -> Workspace:
         """Allocate what one thread writes to."""
 
-    def run(self, workspace: Workspace, key: int, start: int, stop: int) -> float:
-        """Simulate trials `start`, which begins a block, up to `stop`, and count what they reach.
-
-        Returns the cost: about the nanoseconds taken, but reckoned from the work done, so that
-        what is decided by it is the same on every machine.
-        """
+    def run(self, workspace: Workspace, key: int, start: int, stop: int) -> None:
+        """Simulate trials `start`, which begins a block, up to `stop`; count what they reach."""
 
     def counts(self, workspace: Workspace) -> Counts:
         """For each node, how many trials have reached it since this was last asked."""

@@ -81,14 +81,20 @@ def toss(probability: float, lanes: Vector, stream: Stream) -> tuple[Vector, Str
         return lanes, stream
     digits = np.int64(probability * 2.0**63) << 1
     kept = lanes ^ lanes
-    while digits != 0:
-        low, stream = advance(stream)
-        high, stream = advance(stream)
-        bits = join(low, high)
-        if not any_lane(crowded(lanes)):
-            return kept | lanes & cells_below(bits, (digits >> 32) ^ 2**31), stream
+    while digits != 0 and any_lane(crowded(lanes)):
+        bits, stream = _random_lanes(stream)
         tails = lanes & bits
         kept |= tails & (digits >> 63)
         lanes ^= tails
         digits <<= 1
+    if digits != 0:
+        bits, stream = _random_lanes(stream)
+        kept |= lanes & cells_below(bits, (digits >> 32) ^ 2**31)
     return kept, stream
+
+
+@inlined
+def _random_lanes(stream: Stream) -> tuple[Vector, Stream]:
+    low, stream = advance(stream)
+    high, stream = advance(stream)
+    return join(low, high), stream

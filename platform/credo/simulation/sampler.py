@@ -1,9 +1,8 @@
 """Runs trials on as many threads as pay, with a result that does not depend on how many."""
 
 import os
-from collections import deque
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -34,7 +33,6 @@ class Sampler:
     def __init__(
         self,
         kernel: Kernel[Any],
-        trial_cost: float,
         seed_presence: float,
         generator: np.random.Generator,
         threads: int,
@@ -42,30 +40,28 @@ class Sampler:
         self._kernel = kernel
         self._seed_presence = seed_presence
         self._generator = generator
-        self._threads = max(1, min(threads, MEMORY_LIMIT // kernel.workspace_bytes))
-        self._task_trials = kernel.block * max(1, int(_TASK_COST / (kernel.block * trial_cost)))
+        self._threads = max(1, min(threads, int(MEMORY_LIMIT / kernel.workspace_bytes)))
+        self._task_trials = kernel.block * max(
+            1, int(_TASK_COST / (kernel.block * kernel.trial_cost))
+        )
         self._workspaces: list[Any] = []
         self._trace_key = self._new_key()
         self._traced = (1 << self._with_seed(BLOCK)) - 1
 
     def count(self, trials: int) -> Counts:
         """Run new trials, and count for each node those that reach it."""
-        key, trials = self._new_key(), self._with_seed(trials)
-        # Tasks grow only for runs so long that a list of them would take up memory.
-        length = self._task_trials * (1 + trials // (self._task_trials << 16))
-        tasks = deque(range(0, trials, length))
+        key, trials, length = self._new_key(), self._with_seed(trials), self._task_trials
         threads = max(1, min(self._threads, trials // length))
         while len(self._workspaces) < threads:
             self._workspaces.append(self._kernel.workspace())
+        tasks = _Tasks(range(0, trials, length))
 
         def work(workspace: Any) -> Counts:
             try:
-                with suppress(IndexError):
-                    while True:
-                        start = tasks.popleft()
-                        self._kernel.run(workspace, key, start, min(start + length, trials))
+                while (start := tasks.take()) is not None:
+                    self._kernel.run(workspace, key, start, min(start + length, trials))
             finally:
-                tasks.clear()  # After an interrupt, the other threads stop too.
+                tasks.cancel()  # After an interrupt, the other threads stop too.
             return self._kernel.counts(workspace)
 
         if threads == 1:
@@ -94,3 +90,17 @@ class Sampler:
         if self._seed_presence == 1:
             return trials
         return int(self._generator.binomial(trials, self._seed_presence))
+
+
+class _Tasks:
+    """The first trials of the tasks that are left, for threads to take in turn."""
+
+    def __init__(self, starts: range) -> None:
+        self._starts, self._lock = iter(starts), Lock()
+
+    def take(self) -> int | None:
+        with self._lock:
+            return next(self._starts, None)
+
+    def cancel(self) -> None:
+        self._starts = iter(range(0))

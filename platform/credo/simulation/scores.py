@@ -17,6 +17,7 @@ class Scores(Mapping[Any, float]):
     """For each node's label, the share of trials in which it was reached from the seed.
 
     Attributes:
+        graph: What was simulated.
         estimates: The scores by node index.
         trials: The number of trials behind every score.
         capped: Whether `max_trials` ended the run before the stopping rule was met.

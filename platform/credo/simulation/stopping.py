@@ -68,11 +68,11 @@ def best_five(seed: int) -> Leaders:
     """The default leaders: the five best nodes other than the seed."""
 
     def leaders(estimates: Floats) -> Counts:
-        # Without ties left to chance, so that every machine stops after the same trial.
         sixth_best = np.partition(estimates, -6)[-6] if len(estimates) > 6 else 0
         (nodes,) = ((estimates >= sixth_best) & (estimates > 0)).nonzero()
         nodes = nodes[nodes != seed]
-        return nodes[np.argsort(-estimates[nodes], kind="stable")[:5]]
+        # A stable sort breaks ties alike on every processor, which `argpartition` does not.
+        return nodes.take(np.argsort(-estimates[nodes], kind="stable")[:5])
 
     return leaders
 

@@ -15,7 +15,7 @@ from credo.simulation.cascade.shots import (
 )
 from credo.simulation.cascade.volleys import Volleys, most_volleys, prepare
 from credo.simulation.compilation import hot, inlined
-from credo.simulation.kernel import ITEM_COST, SHOT_COST
+from credo.simulation.kernel import CHUNK_COST, ITEM_COST, SHOT_COST
 from credo.simulation.network import Network
 from credo.simulation.randomness import STREAM_NUMBERS, fill_random, open_stream
 from credo.simulation.vectors import BLOCK, RUN, write_run
@@ -27,6 +27,8 @@ _MOST_ITEMS = 2**26
 
 _CHUNK = 512
 """The items that are fired together: enough to keep the processor busy, few enough to cache."""
+
+_NO_NODES = np.empty(0, np.int64)
 
 
 class Workspace(NamedTuple):
@@ -57,7 +59,20 @@ class Cascade:
         self._volleys = most_volleys(network)
         self._lane_bits = min(max(_MOST_ITEMS // self._volleys, 1), most_lanes).bit_length() - 1
         self.block = 1 << self._lane_bits
-        self.workspace_bytes = self._volleys * (53 + 5 * self.block)
+        self.trial_cost = float(ITEM_COST)
+
+    @property
+    def workspace_bytes(self) -> float:
+        queued = self.block * self.trial_cost / ITEM_COST
+        return self._volleys * (53 + self.block / 8) + 4 * queued
+
+    def pilot(self, trials: int, budget: float) -> None:
+        """Take the cost from about so many trials, or from as many as the budget allows."""
+        workspace, done, cost = self.workspace(), 0, 0
+        while done < trials and cost < budget:
+            cost += self._run(workspace, done, 0, done + 1)[0]
+            done += done + 1
+        self.trial_cost = cost / done
 
     def workspace(self) -> Workspace:
         items, shots = self._volleys * self.block, _CHUNK * MOST_SHOTS
@@ -73,8 +88,8 @@ class Cascade:
             counts=np.zeros(self._volleys, np.int64),
         )
 
-    def run(self, workspace: Workspace, key: int, start: int, stop: int) -> float:
-        return self._run(workspace, key, start, stop, np.empty(0, np.int64))[0]
+    def run(self, workspace: Workspace, key: int, start: int, stop: int) -> None:
+        self._run(workspace, key, start, stop)
 
     def counts(self, workspace: Workspace) -> Counts:
         counts = workspace.counts[: self._network.size].copy()
@@ -87,7 +102,7 @@ class Cascade:
         return np.packbits(seen, axis=1, bitorder="little").view(np.uint64)
 
     def _run(
-        self, space: Workspace, key: int, start: int, stop: int, watched: Counts
+        self, space: Workspace, key: int, start: int, stop: int, watched: Counts = _NO_NODES
     ) -> tuple[int, Flags]:
         seen = np.empty((len(watched), BLOCK), np.bool_)
         network, seed, lane_bits = self._network, self._seed, self._lane_bits
@@ -132,7 +147,7 @@ def cascade(
             _aim(lane_bits, space, shots)
             tail = _visit(space, shots, tail)
             head += len(chunk)
-            cost += ITEM_COST * len(chunk) + SHOT_COST * shots
+            cost += CHUNK_COST + ITEM_COST * len(chunk) + SHOT_COST * shots
 
         for position in range(len(watched)):
             for lane in range(lanes):

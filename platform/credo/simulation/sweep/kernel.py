@@ -7,7 +7,7 @@ import numpy as np
 
 from credo.simulation.arrays import Counts, Flags, Indices, Words
 from credo.simulation.compilation import hot, inlined
-from credo.simulation.kernel import COIN_COST, EDGE_COST, LOOK_COST, STEP_COST
+from credo.simulation.kernel import COIN_COST, LOOK_COST, sweep_cost
 from credo.simulation.randomness import Stream, open_stream, toss
 from credo.simulation.sweep.schedule import FIRST_RIVAL, SEED, Schedule
 from credo.simulation.vectors import (
@@ -45,36 +45,40 @@ class Sweep:
     block = BLOCK
 
     def __init__(self, schedule: Schedule) -> None:
-        self.schedule = schedule
+        self._schedule = schedule
+        self.trial_cost = sweep_cost(schedule.height, len(schedule.sources), schedule.coins)
         self.workspace_bytes = (schedule.height + schedule.most_waiting) * (BLOCK // 8 + 13)
 
+    def pilot(self, budget: float) -> None:
+        """Take the cost from a block, which is abandoned if it goes over the budget."""
+        schedule = self._schedule
+        cost = sweep(schedule, self.workspace(), 0, 0, BLOCK, budget)
+        self.trial_cost = cost / BLOCK + sweep_cost(len(schedule.rows), len(schedule.sources), 0)
+
     def workspace(self) -> Workspace:
-        height, waiting = self.schedule.height, self.schedule.most_waiting
+        height, waiting = self._schedule.height, self._schedule.most_waiting
+        rows = _aligned_rows(height + waiting)
         return Workspace(
-            reached=_aligned_rows(height),
+            reached=rows[:height],
             full=np.zeros(height, np.bool_),
             changed=np.zeros(height, np.uint32),
             waiting=np.empty((waiting, 3), np.uint32),
-            held=_aligned_rows(waiting),
+            held=rows[height:],
             counts=np.zeros(height, np.int64),
         )
 
-    def run(self, workspace: Workspace, key: int, start: int, stop: int) -> float:
-        return sweep(self.schedule, workspace, key, start, stop, inf)
-
-    def pilot(self, budget: float) -> float:
-        """The cost of a block, which is abandoned if it goes over the budget."""
-        return sweep(self.schedule, self.workspace(), 0, 0, BLOCK, budget)
+    def run(self, workspace: Workspace, key: int, start: int, stop: int) -> None:
+        sweep(self._schedule, workspace, key, start, stop, inf)
 
     def counts(self, workspace: Workspace) -> Counts:
-        counts = workspace.counts[self.schedule.node_rows]
+        counts = workspace.counts.take(self._schedule.node_rows)
         workspace.counts.fill(0)
         return counts
 
     def trace(self, workspace: Workspace, key: int, nodes: Counts) -> Words:
         self.run(workspace, key, 0, BLOCK)
         workspace.counts.fill(0)
-        return workspace.reached[self.schedule.node_rows[nodes]]
+        return workspace.reached.take(self._schedule.node_rows[nodes], axis=0)
 
 
 def _aligned_rows(height: int) -> Words:
@@ -88,57 +92,44 @@ def _aligned_rows(height: int) -> Words:
 def sweep(
     schedule: Schedule, space: Workspace, key: int, start: int, stop: int, budget: float
 ) -> int:
-    """Simulate."""
-    reached, full = space.reached, space.full
-    rows, floors, bounds = schedule.rows, schedule.floors, schedule.bounds
-    sources, probabilities = schedule.sources, schedule.probabilities
+    """Simulate trials `start` up to `stop`, and return the cost of their coins and cycles.
+
+    A trial reaches a node if it reaches the source of an edge that holds, so a node's row is the
+    OR, over its edges, of the source's row AND the edge's coins (Louie et al.). In topological
+    order one pass computes that, and each coin is tossed, used and forgotten. Within a cycle a
+    source may be reached later, so the coins that could then matter are kept: to toss one again
+    would give its edge a second chance.
+    """
+    reached, rows, floors, bounds = space.reached, schedule.rows, schedule.floors, schedule.bounds
     cost = 0
     for first in range(start, stop, BLOCK):
         stream = open_stream(key, first // BLOCK)
         trials = first_lanes(stop - first)
         store(reached, SEED, trials)
-        full[SEED] = True
+        space.full[SEED] = True
         stream = _choose_rivals(schedule, reached, trials, stream)
+
         waiting = 0
         for step in range(len(rows)):
-            row, floor = rows[step], floors[step]
+            row = rows[step]
             missing = trials
-            if step and row < rows[step - 1]:
+            if step and row < rows[step - 1]:  # The way back through a cycle.
                 missing = without(missing, load(reached, row))
             for edge in range(bounds[2 * step], bounds[2 * step + 1]):
-                missing = without(missing, load(reached, sources[edge]))
-            coins = range(bounds[2 * step + 1], bounds[2 * step + 2])
+                missing = without(missing, load(reached, schedule.sources[edge]))
             if bounds[2 * step + 1] < bounds[2 * step + 2] and any_lane(missing):
-                all_fail = 1.0
-                for edge in coins:
-                    all_fail *= 1.0 - probabilities[edge] * full[sources[edge]]
-                holds, stream = toss(1.0 - all_fail, missing, stream)
-                missing ^= holds
-                for edge in coins:
-                    source = sources[edge]
-                    if full[source]:
-                        continue
-                    if not any_lane(missing):
-                        break
-                    needed = missing & load(reached, source) if source < floor else missing
-                    holds, stream = toss(probabilities[edge], needed, stream)
-                    missing = without(missing, holds & load(reached, source))
-                    cost += COIN_COST
-                    if source >= floor:
-                        store(space.held, waiting, holds)
-                        space.waiting[waiting, 0] = source
-                        space.waiting[waiting, 1] = row
-                        space.waiting[waiting, 2] = waiting
-                        waiting += any_lane(holds & missing)
+                missing, waiting, coins, stream = _toss_edges(
+                    schedule, space, step, missing, waiting, stream
+                )
+                cost += COIN_COST * coins
             store(reached, row, trials ^ missing)
-            full[row] = not any_lane(missing)
-            space.changed[row] = 0
-            if waiting and (step + 1 == len(rows) or floors[step + 1] != floor):
+            space.full[row], space.changed[row] = not any_lane(missing), 0
+            if waiting and (step + 1 == len(rows) or floors[step + 1] != floors[step]):
                 cost += _close_cycles(space, waiting, budget - cost)
                 waiting = 0
+
         for row in range(len(reached)):
             space.counts[row] += count_lanes(load(reached, row))
-        cost += STEP_COST * len(rows) + EDGE_COST * len(sources)
     return cost
 
 
@@ -158,8 +149,49 @@ def _choose_rivals(schedule: Schedule, reached: Words, trials: Vector, stream: S
 
 
 @inlined
+def _toss_edges(
+    schedule: Schedule, space: Workspace, step: int, missing: Vector, waiting: int, stream: Stream
+) -> tuple[Vector, int, int, Stream]:
+    """Try a step's uncertain edges on the trials that are `missing` its node, and on no others.
+
+    Returns the trials still missing, the number of waiting edges, and the coins tossed.
+    """
+    sources, probabilities = schedule.sources, schedule.probabilities
+    edges = range(schedule.bounds[2 * step + 1], schedule.bounds[2 * step + 2])
+
+    # One coin serves for all the edges from nodes that every trial has reached.
+    all_fail = 1.0
+    for edge in edges:
+        all_fail *= 1.0 - probabilities[edge] * space.full[sources[edge]]
+    holds, stream = toss(1.0 - all_fail, missing, stream)
+    missing ^= holds
+    coins = int(all_fail < 1.0)
+
+    for edge in edges:
+        source = sources[edge]
+        if space.full[source]:
+            continue
+        if not any_lane(missing):
+            break
+        is_final = source < schedule.floors[step]
+        needed = missing & load(space.reached, source) if is_final else missing
+        holds, stream = toss(probabilities[edge], needed, stream)
+        missing = without(missing, holds & load(space.reached, source))
+        coins += 1
+        if not is_final:
+            store(space.held, waiting, holds)
+            entry = space.waiting[waiting]
+            entry[0], entry[1], entry[2] = source, schedule.rows[step], waiting
+            waiting += any_lane(holds & missing)
+    return missing, waiting, coins, stream
+
+
+@inlined
 def _close_cycles(space: Workspace, count: int, budget: float) -> int:
-    """Pass over the waiting edges until none adds a trial to its target; return the cost."""
+    """Pass over the waiting edges until none adds a trial to its target, and return the cost.
+
+    An edge is skipped while its source is unchanged, and dropped once it has nothing to add.
+    """
     reached, changed, waiting = space.reached, space.changed, space.waiting
     cost = passes = 0
     growing = True

@@ -34,6 +34,8 @@ class Schedule(NamedTuple):
     rival_probabilities: Floats
     height: int
     """The number of rows."""
+    coins: int
+    """The number of edges that are not sure."""
     most_waiting: int
     """The most edges that lie within one component."""
 
@@ -66,7 +68,7 @@ def lay_out(network: Network, order: Indices, components: Indices) -> Schedule:
     keys, tails = np.zeros(len(targets), np.uint32), np.zeros(len(targets), np.uint32)
     for edge in range(len(targets)):
         keys[edge] = 2 * steps
-    most_waiting = waiting = 0
+    coins = most_waiting = waiting = 0
     for position in range(len(order)):
         node = order[position]
         if position and components[node] != components[order[position - 1]]:
@@ -81,7 +83,7 @@ def lay_out(network: Network, order: Indices, components: Indices) -> Schedule:
             sure = final and (rival or probabilities[edge] >= 1)
             keys[edge] = 2 * (forward[row] if source < row else backward[row]) + (not sure)
             tails[edge] = source
-            waiting += not final
+            coins, waiting = coins + (not sure), waiting + (not final)
         if waiting > most_waiting:
             most_waiting = waiting
 
@@ -101,6 +103,7 @@ def lay_out(network: Network, order: Indices, components: Indices) -> Schedule:
         groups[first:last],
         probabilities[first:last],
         height,
+        coins,
         most_waiting,
     )
 
@@ -109,6 +112,10 @@ def lay_out(network: Network, order: Indices, components: Indices) -> Schedule:
 def _assign_rows(
     network: Network, order: Indices, components: Indices, rivals: int
 ) -> tuple[Indices, int, int, Indices]:
+    """Give each node a row: that of its only edge's source if the edge is sure, else a new one.
+
+    Returns the rows by node, the first new row, the number of rows, and the floors by row.
+    """
     starts, targets, probabilities, groups = network
     entries = np.zeros(len(components), np.uint32)
     for node in order:
