@@ -3,12 +3,15 @@
 import csv
 import gzip
 import json
+import re
 import shlex
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import pytest
+
+import credo
 
 RANKING = """
 MATCH (:Ranking {seed: 'p53_mouse', current: true})-[r:RANKS {kind: 'molecular_function', specific: true}]->(t)
@@ -19,14 +22,14 @@ RETURN t.id, t.name, r.score ORDER BY r.rank, t.id LIMIT 10
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory, command_in):
     folder = tmp_path_factory.mktemp("newcomer") / "démo folder"
-    credo = command_in(folder)
+    run = command_in(folder)
     try:
         # The demo must use neither of these.
         elsewhere = {"NEO4J_URI": "nonsense", "CREDO_HOME": str(folder.parent / "other")}
-        credo.printed = command_in(folder.parent)("demo", folder.name, **elsewhere).stdout
-        yield credo
+        run.printed = command_in(folder.parent)("demo", folder.name, **elsewhere).stdout
+        yield run
     finally:
-        credo("db", "stop")
+        run("db", "stop")
 
 
 def test_the_samples_are_small_and_hold_no_query():
@@ -91,11 +94,37 @@ def test_browser_draws_the_graph_and_calls_no_one_else(demo, program):
     assert {urlsplit(url).hostname for url in answered if url.startswith("http")} == {"127.0.0.1"}
 
 
+def examples(language):
+    pages = sorted(Path(__file__).parents[2].glob("docs/*.md"))
+    fence = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
+    return [pytest.param(code, id=p.stem) for p in pages for code in fence.findall(p.read_text())]
+
+
+def commands_in(text):
+    lines = (shlex.split(line, comments=True) for line in text.replace("&&", "\n").splitlines())
+    return [words[1:] for words in lines if words[:1] == ["credo"]]
+
+
+@pytest.mark.parametrize("query", [p for p in examples("cypher") if p.id == "graph"])
+def test_the_manuals_queries_find_something(demo, query):
+    with credo.connect(demo.folder) as db:
+        assert db.cypher(query)
+
+
+@pytest.mark.parametrize("script", examples("sh demo"))
+def test_the_manuals_commands_work(demo, script):
+    assert [demo(*command) for command in commands_in(script)]
+
+
+@pytest.mark.parametrize("code", examples("python demo"))
+def test_the_manuals_python_works(demo, code, monkeypatch, capsys):
+    monkeypatch.chdir(demo.folder)
+    exec(code, {})
+    assert "glnA_Synechocystis glutamate-ammonia ligase activity" in capsys.readouterr().out
+
+
 def test_what_it_suggests_next_works(demo):
-    lines = demo.printed.split("try next:")[1].replace("&&", "\n").splitlines()
-    commands = [
-        words[1:] for line in lines if (words := shlex.split(line, comments=True))[:1] == ["credo"]
-    ]
+    commands = commands_in(demo.printed.split("try next:")[1])
     printed = "".join(demo(*command).stdout for command in commands)
     assert "Pfam:PF00533" in printed and "GO:0006915" in printed
     assert "stopped" in demo("db", "status").stdout

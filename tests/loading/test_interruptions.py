@@ -55,7 +55,7 @@ def test_a_chunk_that_is_sent_twice_is_stored_once(db, write, monkeypatch):
 
     def twice(connection, work):
         result = transact(connection, work)
-        return transact(connection, work) if "Staging._send" in work.__qualname__ else result
+        return transact(connection, work) if "Staging._once" in work.__qualname__ else result
 
     monkeypatch.setattr(Connection, "transact", twice)
     db.load(write("t.tsv", HEADER, (A, DNA)))

@@ -1,2 +1,2 @@
-MATCH (:Dataset {key: $key})-[:LOGS]->(chunk)
-DETACH DELETE chunk
+MATCH (chunk:Credo) WHERE chunk.id STARTS WITH $key + '/'
+DELETE chunk

@@ -21,7 +21,8 @@ from credo.model.sequence import sequence_properties
 from credo.store.staging import Staging
 from credo.trust import Metrics, Profile
 
-_REMEMBERED_KINDS = 100_000
+#: The caches are emptied at this size, so that memory does not grow with the file.
+_REMEMBERED = 100_000
 
 
 class Intake:
@@ -43,7 +44,7 @@ class Intake:
         self._key = key
         self._namespaces = standard_schema().namespaces
         self._ids: dict[Ref, Identifier] = {}
-        self._described: set[Ref] = set()
+        self._described: set[int] = set()
         self._kinds: dict[tuple[Any, ...], tuple[Attributes, Metrics]] = {}
         self._reads_ends = not {"from", "to"}.isdisjoint(profile.attributes)
 
@@ -63,14 +64,16 @@ class Intake:
                 self._kinds.clear()
 
     def _identify(self, ref: Ref) -> Identifier:
+        if len(self._ids) > _REMEMBERED:
+            self._ids.clear()
         found = self._ids[ref] = self._namespaces.identify(ref)
         return found
 
     def _record(self, record: Record) -> None:
         ref, attributes = record
-        if ref in self._described:
+        if hash(ref) in self._described:
             return
-        self._described.add(ref)
+        self._described.add(hash(ref))
         identifier = self._ids.get(ref) or self._identify(ref)
         claim = {"source": self.source, **attributes}
         if "sequence" in claim:
@@ -111,7 +114,7 @@ class Intake:
     def _rate(
         self, kind: tuple[Any, ...], attributes: Attributes, ends: Attributes
     ) -> tuple[Attributes, Metrics]:
-        if len(self._kinds) > _REMEMBERED_KINDS:
+        if len(self._kinds) > _REMEMBERED:
             self._kinds.clear()
         properties = {"source": self.source, **attributes, "dataset": self._key}
         metrics = self._profile.metrics(kind[0], {**properties, **ends})

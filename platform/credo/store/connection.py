@@ -41,6 +41,7 @@ class Connection:
                 address.uri,
                 auth=(address.user, address.password),
                 max_transaction_retry_time=30,
+                initial_retry_delay=0.05,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )

@@ -1,6 +1,7 @@
 """The graph as a whole: its format, what is in force, and how commands take turns."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from credo.trust import Profile
 
 FORMAT = 1
+#: More writers than two mostly wait for each other, at the terms that many proteins share.
+WRITERS = 2
 
 T = TypeVar("T")
 Lock = Literal["datasets", "batches"]
@@ -109,16 +112,19 @@ class Graph:
 
         return self.connection.transact(checked)
 
-    def tied_ids(
-        self, key: str, label: str, *, described_only: bool = False
-    ) -> Iterator[list[str]]:
-        """Yield a dataset's records in batches that suit a transaction, and report progress."""
+    def for_each_batch(
+        self, key: str, label: str, work: Callable[[list[str]], object], *, described: bool = False
+    ) -> None:
+        """Do some work on the ids of all records of a dataset, or of those that it describes."""
         self.progress(Step(label))
-        ties = {"ties": "DESCRIBES" if described_only else "DESCRIBES|MENTIONS"}
-        rows = self.connection.run("datasets/ids", ties, key=key, size=5_000)
-        for done, row in enumerate(rows):
-            self.progress(Step(label, done, len(rows)))
-            yield row["ids"]
+        ties = {"ties": "DESCRIBES" if described else "DESCRIBES|MENTIONS"}
+        batches = [ids for (ids,) in self.connection.run("datasets/ids", ties, key=key, size=2_500)]
+        writers = ThreadPoolExecutor(WRITERS)
+        try:
+            for done, _ in enumerate(writers.map(work, batches), 1):
+                self.progress(Step(label, done, len(batches)))
+        finally:
+            writers.shutdown(cancel_futures=True)
 
     def delete_in_batches(self, name: str, **parameters: Any) -> None:
         """Repeat a query that deletes a limited number of nodes until it finds none."""

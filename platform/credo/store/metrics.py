@@ -22,14 +22,15 @@ def adopt_profile(graph: Graph, text: str) -> None:
 
 def rewrite_metrics(graph: Graph, state: State) -> None:
     transact = graph.connection.transact
+
+    def rewrite(dataset: dict[str, Any], ids: list[str]) -> None:
+        transact(
+            partial(_rewrite_links, state, {"label": "Record", "key": "id"}, ids, dataset["key"])
+        )
+        transact(partial(_rewrite_claims, state, ids, dataset))
+
     for dataset in state.datasets:
-        for ids in graph.tied_ids(dataset["key"], f"Rating {dataset['name']}"):
-            transact(
-                partial(
-                    _rewrite_links, state, {"label": "Record", "key": "id"}, ids, dataset["key"]
-                )
-            )
-            transact(partial(_rewrite_claims, state, ids, dataset))
+        graph.for_each_batch(dataset["key"], f"Rating {dataset['name']}", partial(rewrite, dataset))
     seeds = [row["key"] for row in graph.connection.run("seeds/list", batch=None)]
     for start in range(0, len(seeds), _SEEDS_AT_ONCE):
         graph.progress(Step("Rating hits", start, len(seeds)))

@@ -65,17 +65,22 @@ def _settle(graph: Graph) -> None:
 
 
 def _show(graph: Graph, state: State, dataset: dict[str, Any], label: str) -> None:
-    blank = dict.fromkeys(dataset["attributes"])
-    for ids in graph.tied_ids(dataset["key"], label, described_only=True):
+    def show(ids: list[str]) -> None:
+        blank = dict.fromkeys(dataset["attributes"])
         graph.connection.run("datasets/show", ids=ids, datasets=state.keys, blank=blank)
+
+    graph.for_each_batch(dataset["key"], label, show, described=True)
 
 
 def _delete(graph: Graph, state: State, dataset: dict[str, Any]) -> None:
     key, label = dataset["key"], f"Removing {dataset['name']}"
-    if dataset["state"] == "retired":
-        _show(graph, state, dataset, label)
-    for ids in graph.tied_ids(key, label):
+
+    def delete(ids: list[str]) -> None:
         graph.connection.run("datasets/delete_links", ids=ids, key=key)
         graph.connection.run("datasets/delete_ties", ids=ids, key=key)
+
+    if dataset["state"] == "retired":
+        _show(graph, state, dataset, label)
+    graph.for_each_batch(key, label, delete)
     graph.connection.run("datasets/forget_chunks", key=key)
     graph.connection.run("datasets/delete", key=key)

@@ -1,16 +1,19 @@
 """Writes a dataset that nothing reads yet, and then brings it into force in one transaction."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from operator import itemgetter
 from typing import Any, Self
 
 from credo.model import Attributes
 from credo.model.identifiers import Identifier
 from credo.store.connection import Transaction
-from credo.store.graph import Graph
+from credo.store.graph import WRITERS, Graph
 
 CHUNK = 20_000
+#: A record that has been forgotten is tied to its dataset twice, which does no harm.
+_REMEMBERED = 500_000
 
 
 class TypeClashError(Exception):
@@ -41,8 +44,8 @@ class _Links:
         return True
 
     def parameters(self) -> dict[str, Any]:
-        subjects, targets, kinds = map(list, zip(*self.rows, strict=True))
-        columns = {"subjects": subjects, "targets": targets, "kinds": kinds}
+        names = enumerate(("subjects", "targets", "kinds"))
+        columns = {name: list(map(itemgetter(at), self.rows)) for at, name in names}
         return {"ids": list(self.ids), "properties": self.properties, **columns}
 
 
@@ -55,7 +58,7 @@ class _Chunk:
 
 
 class Staging:
-    """Takes one dataset's claims, and writes a chunk of them while the next is being read.
+    """Takes one dataset's claims, and writes some chunks of them while the next is being read.
 
     The caller holds the lock on datasets, and settles the graph afterwards whatever happens.
     """
@@ -65,8 +68,9 @@ class Staging:
         self._key = key
         self._tied: set[Identifier] = set()
         self._chunk = _Chunk(0)
-        self._writer = ThreadPoolExecutor(1)
-        self._writing: Future[None] | None = None
+        self._writers = ThreadPoolExecutor(WRITERS)
+        #: For each chunk on its way, the writing of its records and that of its links.
+        self._writing: deque[tuple[Future[None], Future[None]]] = deque()
         self._connection.run(
             "datasets/begin", key=key, properties={**properties, "state": "loading"}
         )
@@ -75,7 +79,7 @@ class Staging:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._writer.shutdown(cancel_futures=True)
+        self._writers.shutdown(cancel_futures=True)
 
     def add_claim(self, record: Identifier, claim: Attributes) -> None:
         self._tied.add(record)
@@ -97,8 +101,7 @@ class Staging:
     def flush(self) -> None:
         """Wait until everything that was added has been written."""
         self._send()
-        if self._writing:
-            self._writing.result()
+        self._wait(pending=0)
 
     def sequence_clash(self, others: list[str], public: list[str]) -> tuple[str, str] | None:
         """Find a private name that has another sequence in one of the `others`, and that one."""
@@ -121,24 +124,44 @@ class Staging:
 
     def _send(self) -> None:
         chunk, self._chunk = self._chunk, _Chunk(self._chunk.number + 1)
-        if self._writing:
-            self._writing.result()
-        self._writing = self._writer.submit(
-            self._connection.transact, lambda transaction: self._write(transaction, chunk)
-        )
+        if len(self._tied) > _REMEMBERED:
+            self._tied.clear()
+        self._wait(pending=WRITERS)
+        records = self._writers.submit(self._write_records, chunk)
+        needed = [records, *(earlier for earlier, _ in self._writing)]
+        self._writing.append((records, self._writers.submit(self._write_links, chunk, needed)))
 
-    def _write(self, transaction: Transaction, chunk: _Chunk) -> None:
-        (logged,) = transaction.run("datasets/advance", key=self._key, number=chunk.number)
-        if not logged["is_new"]:
-            return
-        for type, records in chunk.records.items():
-            columns = {"ids": list(records), "claims": list(records.values())}
-            for id, known in transaction.run(
-                "datasets/records", {"type": type}, key=self._key, **columns
-            ):
-                raise TypeClashError(id, type, known)
-        for type, links in chunk.links.items():
-            transaction.run("datasets/links", {"type": type}, **links.parameters())
+    def _wait(self, *, pending: int) -> None:
+        while len(self._writing) > pending:
+            for writing in self._writing.popleft():
+                writing.result()
+
+    def _write_records(self, chunk: _Chunk) -> None:
+        def write(transaction: Transaction) -> None:
+            for type, records in sorted(chunk.records.items()):
+                asked = {"key": self._key, "ids": list(records), "claims": list(records.values())}
+                if clashes := transaction.run("datasets/records", {"type": type}, **asked):
+                    raise TypeClashError(clashes[0]["id"], type, clashes[0]["types"])
+
+        if chunk.records:
+            self._once(f"{chunk.number}/records", write)
+
+    def _write_links(self, chunk: _Chunk, needed: list[Future[None]]) -> None:
+        def write(transaction: Transaction) -> None:
+            for type, links in chunk.links.items():
+                transaction.run("datasets/links", {"type": type}, **links.parameters())
+
+        if chunk.links:
+            for records in needed:
+                records.result()
+            self._once(f"{chunk.number}/links", write)
+
+    def _once(self, chunk: str, write: Callable[[Transaction], None]) -> None:
+        def unless_written(transaction: Transaction) -> None:
+            if transaction.run("datasets/advance", key=self._key, chunk=chunk)[0]["is_new"]:
+                write(transaction)
+
+        self._connection.transact(unless_written)
 
 
 def retire(transaction: Transaction, keys: list[str]) -> None:
