@@ -1,5 +1,6 @@
 """The command line's table of contents, and its one way of failing."""
 
+import gc
 import io
 import os
 import sys
@@ -51,6 +52,8 @@ def _options(
 
 
 def main() -> None:
+    # Loading and scoring make millions of small objects that live on, and few cycles.
+    gc.set_threshold(200_000, 20, 20)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

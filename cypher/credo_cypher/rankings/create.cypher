@@ -6,5 +6,5 @@ WITH ranking, row.answers AS answers
 UNWIND answers AS a
 MATCH (record:Record {id: a[2]})
 CREATE (ranking)-[:RANKS {
-  kind: a[0], rank: a[1], score: a[4], low: a[5], high: a[6], specific: a[7], evidence: a[8]
+  kind: a[0], rank: a[1], score: a[3], low: a[4], high: a[5], specific: a[6], evidence: a[7]
 }]->(record)

@@ -1,6 +1,7 @@
 """Scores many seeds: searches in large blocks, then pulls, ranks and writes in small chunks."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from credo.scoring.search import Search
 from credo.scoring.settings import Settings
 from credo.scoring.specificity import Frequent
 from credo.simulation.sampler import available_threads
-from credo.store.graph import Graph, State
+from credo.store.graph import Graph, GraphChangedError, State
 from credo.store.rankings import write_rankings
 from credo.store.records import Records
 from credo.store.seeds import Seed, Seeds
@@ -36,23 +37,35 @@ class Scorer:
         self._pulled: tuple[int, Evidence] | None = None
 
     def score(self, seeds: Sequence[Seed]) -> Iterator[Ranking]:
-        """Yield each ranking once it is stored."""
-        for start in range(0, len(seeds), CHUNK):
-            if start % BLOCK == 0:
-                steadily(self._graph, partial(self._search, seeds[start : start + BLOCK]))
-            self._graph.progress(Step("Scoring", start, len(seeds)))
-            yield from steadily(self._graph, partial(self._score, seeds[start : start + CHUNK]))
+        """Yield each ranking once it is stored. Neo4j writes a chunk while the next is ranked."""
+        with ThreadPoolExecutor(1) as writer:
+            earlier = None
+            for start in range(0, len(seeds), CHUNK):
+                if start % BLOCK == 0:
+                    steadily(self._graph, partial(self._search, seeds[start : start + BLOCK]))
+                self._graph.progress(Step("Scoring", start, len(seeds)))
+                chunk = seeds[start : start + CHUNK]
+                ranked = steadily(self._graph, partial(self._rank, chunk))
+                if earlier:
+                    yield from self._stored(*earlier)
+                earlier = chunk, writer.submit(self._write, *ranked)
+            if earlier:
+                yield from self._stored(*earlier)
         self._graph.sweep()
         for line in self._remarks:
             self._graph.progress(Note(line))
 
-    def _search(self, seeds: Sequence[Seed], state: State) -> None:
-        search = Search(
-            self._graph, state, self._indexes, self._settings.threads or available_threads()
-        )
-        search.update([seed.key for seed in seeds])
+    def _stored(self, seeds: Sequence[Seed], writing: Future[list[Ranking]]) -> list[Ranking]:
+        try:
+            return writing.result()
+        except GraphChangedError:
+            return steadily(self._graph, lambda state: self._write(*self._rank(seeds, state)))
 
-    def _score(self, seeds: Sequence[Seed], state: State) -> list[Ranking]:
+    def _search(self, seeds: Sequence[Seed], state: State) -> None:
+        threads = self._settings.threads or available_threads()
+        Search(self._graph, state, self._indexes, threads).update([seed.key for seed in seeds])
+
+    def _rank(self, seeds: Sequence[Seed], state: State) -> tuple[State, dict[str, Ranking]]:
         # This finds nothing to do unless the reference has changed since the block's search.
         self._search(seeds, state)
         evidence = self._evidence(state)
@@ -61,11 +74,13 @@ class Scorer:
         )
         links = Seeds(self._graph).links([seed.key for seed in seeds])
         evidence.explore((link.type, link.target) for own in links.values() for link in own)
-        rankings = {
+        return state, {
             seed.key: ranker.rank(seed, Openings(links[seed.key], evidence))
             for seed in seeds
             if seed.key in links
         }
+
+    def _write(self, state: State, rankings: dict[str, Ranking]) -> list[Ranking]:
         chosen = {name: getattr(self._settings, name) for name in ("precision", "rng", "min_score")}
         write_rankings(self._graph, state, rankings, chosen)
         return list(rankings.values())

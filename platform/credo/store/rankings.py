@@ -15,7 +15,7 @@ def write_rankings(
     rows: list[Attributes] = [
         {
             "key": key,
-            "answers": [list(answer._replace(name="")) for answer in ranking.answers],
+            "answers": [[*answer[:3], *answer[4:]] for answer in ranking.answers],
             "properties": {
                 **settings,
                 **{name: value for name, value in vars(ranking).items() if name != "answers"},
