@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
-from credo.model import Claim, Reader, TextFile
+from credo.model import Claim, InputError, Link, Reader, TextFile
 from credo.model.table import parse_number
 from credo_adapters.files.alignments import best_alignments, check_program, deflines, hit
 
@@ -13,6 +14,7 @@ _TITLE_END = re.compile(r"\s*(Length ?=|\([\d,]+ letters)")
 _SCORE = re.compile(r" Score = +(\S+) bits \(\d+\), +Expect(?:\(\d+\+?\))? = +([^\s,]+)")
 _IDENTITY = re.compile(r" Identities = (\d{1,9})/([1-9]\d{0,8})")
 _ALIGNED = re.compile(r"(Query|Sbjct):? +(\d{1,9}) *\D+?(\d{1,9})\s*$")
+_QUERY_WIDTH = 68
 _FOOTER = ("Matrix:", "Gap Penalties:")
 
 
@@ -25,41 +27,49 @@ class BlastText(Reader):
 
 
 def _alignments(file: TextFile) -> Iterator[Claim]:
-    query, is_finished, expects_alignments = "", False, False
+    query, expects_footer, expects_alignments = "", False, False
+    # DIAMOND writes neither the line that names the database nor the closing lines.
+    has_footer = any(line.startswith("Database:") for line in file.head)
     targets: list[tuple[str, str]] = []
-    pending: list[tuple[str, list[tuple[str, str]], dict[str, Any]]] = []
+    pending: list[Link] = []
+    attributes: dict[str, Any] = {}
     lines = iter(file)
     for line in lines:
         if banner := _BANNER.match(line):
             check_program(file, banner[1])
         elif line.startswith("Query="):
-            query, targets, is_finished = _titles(file, line[6:], lines)[0][0], [], False
+            query, targets, expects_footer = _query(file, line[6:], lines), [], has_footer
         elif line.startswith((">", "Subject=")):
             targets = _titles(file, line.removeprefix("Subject=").removeprefix(">"), lines)
         elif line.startswith(" Score ="):
             if not query or not targets:
                 raise file.error("this alignment has no query or no subject above it")
-            yield from _links(pending)
-            pending, expects_alignments = [(query, targets, _scores(file, line))], False
+            yield from pending
+            # The lines that follow complete these links, through the attributes that they share.
+            attributes, expects_alignments = _scores(file, line), False
+            pending = [link for target in targets for link in hit(query, *target, attributes)]
         elif pending and line.startswith((" Identities", "Query", "Sbjct")):
-            _extend(pending[0][2], line)
+            _extend(attributes, line)
         elif line.startswith("Sequences producing"):
             expects_alignments = True
         elif line.startswith(_FOOTER):
-            is_finished = True
-    if not is_finished:
+            expects_footer = False
+    if expects_footer:
         raise file.error("the report is cut short, as it lacks BLAST's closing lines")
     if expects_alignments:
         raise file.error("the report has no pairwise alignments; run BLAST with -outfmt 0 or 6")
-    yield from _links(pending)
+    yield from pending
 
 
-def _links(
-    pending: list[tuple[str, list[tuple[str, str]], dict[str, Any]]],
-) -> Iterator[Claim]:
-    for query, targets, attributes in pending:
-        for name, title in targets:
-            yield from hit(query, name, title, attributes)
+def _query(file: TextFile, first: str, lines: Iterator[str]) -> str:
+    """BLAST wraps a long id just as it wraps the title after one, so its end cannot be told."""
+    start, second = file.line, next(lines, "")
+    name = _titles(file, first, chain([second], lines))[0][0]
+    is_wrapped = name == first.strip() and second.strip() and not _TITLE_END.match(second)
+    if is_wrapped and (len(name) == _QUERY_WIDTH or name.endswith(("-", ","))):
+        problem = "this id may go on in the next line; run BLAST with -outfmt 6"
+        raise InputError(problem, file.path, start, name)
+    return name
 
 
 def _titles(file: TextFile, first: str, lines: Iterator[str]) -> list[tuple[str, str]]:

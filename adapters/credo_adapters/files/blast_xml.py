@@ -94,4 +94,4 @@ def _fields(element: Element) -> dict[str, str]:
 
 
 def _name(element: Element) -> str:
-    return local_name(element).rpartition("_")[2]
+    return local_name(element.tag).rpartition("_")[2]

@@ -13,7 +13,7 @@ _LOCUS = re.compile(r"LOCUS +(\S+?) *(?<!\d)(\d+) (aa|bp)\b")
 _SECTION = re.compile(r"^([A-Z]+) *(.*(?:\n(?: .*)?$)*)", re.MULTILINE)
 _FEATURE = re.compile(r"^ {5}(\S+) +(.*(?:\n {21}.*|\n$)*)", re.MULTILINE)
 _QUALIFIER = re.compile(r'\n {21}/(\w+)="((?:[^"]|"")*)"')
-_STATUS = re.compile(r"\b(REVIEWED|VALIDATED|PROVISIONAL|PREDICTED|MODEL|INFERRED) REFSEQ\b")
+_STATUS = re.compile(r"\b(REVIEWED|VALIDATED|PROVISIONAL|PREDICTED|MODEL|INFERRED)\s+REFSEQ\b")
 _GO = re.compile(r"(GO:\d{7})(?:[^;]*?\[Evidence (\w+)\])?")
 _REGION_FAMILY = re.compile(r"; ([A-Za-z]{2,5}\d{4,6})$")
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from credo.model import Claim, Link, Origin, Reader, Record, Ref, TextFile
-from credo.model.table import parse_count, parse_number
+from credo.model.table import parse_count, parse_number, parse_signed
 from credo_adapters.files.alignments import best_alignments, family, is_family
 from credo_adapters.files.evidence import CURATED
 
@@ -20,14 +20,10 @@ _FOOTER = re.compile(r"^# (Program|Version|Option settings): +(.*)", re.MULTILIN
 _PROGRAMS = ("hmmscan", "hmmsearch", "phmmer", "jackhmmer")
 
 
-def _score(text: str) -> float:
-    return -parse_number(text[1:]) if text.startswith("-") else parse_number(text)
-
-
 _Numbers = dict[str, tuple[int, Callable[[str], Any]]]
-_OF_SEQUENCE: _Numbers = {"evalue": (4, parse_number), "bits": (5, _score)}
+_OF_SEQUENCE: _Numbers = {"evalue": (4, parse_number), "bits": (5, parse_signed)}
 #: A domain is judged by its own e-value, as a strong sequence may also have worthless domains.
-_OF_DOMAIN: _Numbers = {"evalue": (12, parse_number), "bits": (13, _score)}
+_OF_DOMAIN: _Numbers = {"evalue": (12, parse_number), "bits": (13, parse_signed)}
 
 
 class Hmmer(Reader):

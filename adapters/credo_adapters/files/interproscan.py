@@ -9,7 +9,7 @@ from credo.model.table import parse_count, parse_number
 from credo_adapters.files.alignments import best_alignments
 from credo_adapters.files.evidence import CURATED
 from credo_adapters.files.json_stream import json_start, read_items
-from credo_adapters.files.xml_stream import Element, elements, root_name
+from credo_adapters.files.xml_stream import Element, elements, local_name, root_name
 
 _VERSION = re.compile(r'interproscan-version"?\s*[=:]\s*["\']([^"\']+)')
 _REGIONS = re.compile(r"coils|mobidb|phobius|signalp|(deep)?tmhmm|tmbed", re.IGNORECASE)
@@ -33,7 +33,7 @@ class InterProScanXml(Reader):
     def read(self, file: TextFile) -> Iterator[Claim]:
         yield _origin(file)
         for element in elements(file, ["protein", "nucleotide-sequence"]):
-            if str(element.tag).endswith("protein"):
+            if local_name(element.tag) == "protein":
                 try:
                     names = [_name(xref.attrib) for xref in element.iterchildren("{*}xref")]
                     matches = list(map(_xml_match, element.iterfind("{*}matches/*")))

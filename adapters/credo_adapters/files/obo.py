@@ -44,7 +44,7 @@ def _stanzas(file: TextFile) -> Iterator[tuple[int, str, _Tags]]:
     start, kind = 1, ""
     tags: _Tags = {}
     for line in file:
-        text = line.strip().lstrip("\ufeff")
+        text = line.strip()
         if not text or text[0] == "!":
             continue
         if text[0] == "[":
@@ -52,8 +52,11 @@ def _stanzas(file: TextFile) -> Iterator[tuple[int, str, _Tags]]:
             start, kind, tags = file.line, text[1:].partition("]")[0], {}
             continue
         tag, colon, value = text.partition(":")
-        if not colon:
+        if not colon or not tag[:1].isalpha():
             raise file.error("this is not of the form 'tag: value'", text)
+        # A general class inclusion holds only in some taxa or cells, and not of the term as such.
+        if tag in ("is_a", "relationship") and "gci_relation=" in value:
+            tag, value = "relationship", "gci_relation any"
         if tag in _IDENTIFIER_TAGS or tag == "relationship":
             words = value.partition("!")[0].split()[: 2 if tag == "relationship" else 1]
             if len(words) < (2 if tag == "relationship" else 1):

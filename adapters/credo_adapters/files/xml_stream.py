@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from credo.model import InputError, TextFile
 
@@ -22,8 +23,8 @@ def root_name(file: TextFile) -> str | None:
     return root[1].rpartition(":")[2] if root else None
 
 
-def local_name(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2]
+#: An element's tag without its namespace.
+local_name: Callable[[Any], str] = lru_cache(maxsize=1024)(lambda tag: str(tag).rpartition("}")[2])
 
 
 def elements(file: TextFile, names: Collection[str]) -> Iterator[Element]:

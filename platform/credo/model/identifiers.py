@@ -49,7 +49,7 @@ class Namespace:
 
     @cached_property
     def _accession(self) -> re.Pattern[str]:
-        return re.compile(self.pattern, re.IGNORECASE)
+        return re.compile(self.pattern, re.IGNORECASE | re.ASCII)
 
 
 class Namespaces:

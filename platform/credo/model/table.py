@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,6 +13,10 @@ from credo.model.text import TextFile
 
 DELIMITERS = "\t,;"
 MAX_HEADER = 100_000
+
+_CELL = re.compile(r'(?:^|\t)(?: *"((?:[^"]|"")*+)"[ \n]*(?=\t|$)|([^\t]*))')
+_BETWEEN_WORDS = re.compile(r"[\s_-]+")
+_SPREADSHEET_ERRORS = frozenset({"#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"})
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,8 @@ class Table:
     comment: str | None = None
     #: How many cells a row must have, where the last may be left out.
     least: int | None = None
-    #: Whether a quote can hide a tab or a line's end. In most programs' output it is only text.
+    #: Whether a cell that starts with a quote must end in one, perhaps lines later. In most
+    #: programs' output a quote is only text.
     quoting: bool = True
 
     @classmethod
@@ -69,12 +75,13 @@ class Table:
         if self.header is not None:
             next(line for line in lines if line.rstrip("\n") == self.header)
         delimiter, width = self.delimiter, len(self.names)
+        headings = {self.names[0], (self.header or "").partition(delimiter)[0].lower()}
         first_cell = ordinary = None
         for line in lines:
             row = self._unquote(line, lines) if '"' in line else line.split(delimiter)
             # A cell that began an ordinary row cannot begin a comment, a header or a blank row.
             if row[0] != first_cell:
-                ordinary = row[0][:1].isalnum() and row[0].lower() != self.names[0]
+                ordinary = row[0][:1].isalnum() and row[0].lower() not in headings
                 first_cell = row[0]
             if ordinary or not self._is_remark([cell.strip() for cell in row]):
                 yield row if len(row) == width else self._fit(row)
@@ -91,6 +98,8 @@ class Table:
 
     def _is_remark(self, cells: list[str]) -> bool:
         """A blank row, a comment, or the header again where two files were joined."""
+        if cells[0] in _SPREADSHEET_ERRORS:
+            raise self.file.error("column 1 holds a spreadsheet's error", cells[0])
         if not any(cells) or (self.comment and cells[0].startswith(self.comment)):
             return True
         if cells[0].startswith("#") and not any(cells[1:]):
@@ -111,13 +120,9 @@ class Table:
 
 def split_tabs(line: str) -> list[str]:
     """Cut a line of a format that has no quoting, minus the quotes that a spreadsheet adds."""
-    cells = [cell.strip() for cell in line.split("\t")]
     if '"' not in line:
-        return cells
-    return [
-        cell[1:-1].replace('""', '"').strip() if cell[1:] and cell[0] == cell[-1] == '"' else cell
-        for cell in cells
-    ]
+        return [cell.strip() for cell in line.split("\t")]
+    return [(quoted.replace('""', '"') or bare).strip() for quoted, bare in _CELL.findall(line)]
 
 
 def parse_number(text: str) -> float:
@@ -128,16 +133,20 @@ def parse_number(text: str) -> float:
     return number
 
 
+def parse_signed(text: str) -> float:
+    return -parse_number(text[1:]) if text.startswith("-") else parse_number(text)
+
+
 def parse_count(text: str) -> int:
     """Read a whole number that is not negative, and small enough for the store."""
-    if not text.isdecimal() or len(text) > 18:
+    if not text.isdecimal() or not text.isascii() or len(text) > 18:
         raise ValueError(text)
     return int(text)
 
 
 def column_name(cell: str) -> str:
     """The form in which names of columns are compared."""
-    return cell.strip().strip('"').lstrip("#").strip().lower()
+    return _BETWEEN_WORDS.sub("_", cell.strip().strip('"').lstrip("#").strip().lower())
 
 
 @lru_cache(maxsize=4)
@@ -147,5 +156,5 @@ def _possible_headers(file: TextFile, delimiters: str) -> list[tuple[str, str, t
         (line, delimiter, tuple(map(column_name, line.split(delimiter))))
         for line in file.head
         if len(line) <= MAX_HEADER
-        for delimiter in sorted(delimiters, key=lambda delimiter: delimiter not in line)
+        for delimiter in [mark for mark in delimiters if mark in line] or delimiters[:1]
     ]

@@ -11,9 +11,16 @@ from itertools import product
 from operator import itemgetter
 from typing import Any
 
-from credo.model import InputError, Table
+from credo.model import InputError, Ref, Table
 from credo_adapters.files.mapping.converters import CONVERTERS
-from credo_adapters.files.mapping.document import PLACEHOLDER, Column, Mapping, Rule
+from credo_adapters.files.mapping.document import (
+    PLACEHOLDER,
+    Column,
+    End,
+    Mapping,
+    Rule,
+    templates_of,
+)
 
 Row = list[str]
 
@@ -61,31 +68,31 @@ class Field:
         self.applies: Callable[[dict[int, str]], bool] | None = None
         self._column = column
         self._table = table
-        self._empty = frozenset([""] if column.literal else ["", *empty])
-        self._parts = None
+        self.empty = frozenset([""] if column.literal else ["", *empty])
+        self.parts = None
         if column.find or column.split:
-            self._parts = re.compile(column.find or f"[^{re.escape(column.split or '')}]+").findall
-        self._pattern = re.compile(column.pattern) if column.pattern else None
-        self._is_plain = column.model_fields_set <= {"names", "optional", "literal", "required"}
+            self.parts = re.compile(column.find or f"[^{re.escape(column.split or '')}]+").findall
+        self._pattern = re.compile(column.pattern, re.ASCII) if column.pattern else None
+        self.is_plain = column.model_fields_set <= {"names", "optional", "literal", "required"}
 
     def text(self, cells: dict[int, str]) -> str:
         text = "" if self.place is None else cells[self.place].strip()
-        return "" if text in self._empty else text
+        return "" if text in self.empty else text
 
     def value(self, cells: dict[int, str]) -> Any:
         """Give the cell's value, a list of them if it is split, or None if it has none."""
-        if self.applies and not self.applies(cells):
+        if self.place is None or (self.applies and not self.applies(cells)):
             return None
-        if not (text := self.text(cells)):
-            if self._column.required and self.place is not None:
+        if (text := cells[self.place].strip()) in self.empty:
+            if self._column.required:
                 raise self.error("is empty")
             return None
-        if self._is_plain:
+        if self.is_plain:
             return text
-        if self._parts is None:
+        if self.parts is None:
             return self._read(text)
-        parts = dict.fromkeys(map(str.strip, self._parts(text)))
-        values = (self._read(part) for part in parts if part not in self._empty)
+        parts = dict.fromkeys(map(str.strip, self.parts(text)))
+        values = (self._read(part) for part in parts if part not in self.empty)
         return [value for value in values if value is not None] or None
 
     def convert(self, converter: str, text: str) -> Any:
@@ -126,6 +133,7 @@ class Cells:
             name: Field(name, column, table, mapping.table.empty)
             for name, column in mapping.fields.items()
         }
+        self._refs: dict[tuple[str, ...], Memo] = {}
         for name, column in mapping.columns.items():
             if column.when or column.unless:
                 places, self.fields[name].applies = self._test(column)
@@ -133,6 +141,22 @@ class Cells:
 
     def named_in(self, templates: Iterable[str]) -> list[Field]:
         return [self.fields[name] for text in templates for name in PLACEHOLDER.findall(text)]
+
+    def lone_field(self, text: str) -> Field | None:
+        """The column of a template that is nothing else."""
+        lone = PLACEHOLDER.fullmatch(text)
+        return self.fields[lone[1]] if lone else None
+
+    def refs(self, end: End) -> Memo:
+        """The records that an id names. Rules with the same id share the work."""
+        type, texts = end.type, templates_of(end.id)
+
+        def refs(names: Any) -> list[Ref]:
+            if isinstance(names, list):
+                return [Ref(type, str(name)) for name in names]
+            return [Ref(type, str(names))]
+
+        return self._refs.setdefault((type, *texts), self.template(texts, refs, ()))
 
     def template(self, texts: list[str], finish: Callable[[Any], Any], absent: Any = None) -> Memo:
         """Fill in the first template whose columns all have values, and `finish` the result."""
@@ -162,16 +186,19 @@ class Cells:
 
     def _filler(self, text: str) -> Callable[[dict[int, str]], Any]:
         """A column alone keeps its type. Within text, a split one gives a text for each part."""
+        if lone := self.lone_field(text):
+            return lone.value
         fields = self.named_in([text])
-        if PLACEHOLDER.fullmatch(text):
-            return fields[0].value
         form = PLACEHOLDER.sub("{}", text).format
+        is_split = any(field.parts for field in fields)
 
         def fill(cells: dict[int, str]) -> Any:
-            values = [field.value(cells) for field in fields]
-            if None in values:
-                return None
-            if list not in map(type, values):
+            values = []
+            for field in fields:
+                if (value := field.value(cells)) is None:
+                    return None
+                values.append(value)
+            if not is_split:
                 return form(*values)
             return [form(*choice) for choice in product(*map(listed, values))]
 

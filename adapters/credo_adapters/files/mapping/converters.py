@@ -1,12 +1,11 @@
 """The named ways in which a cell's text becomes a value. Each raises ValueError at bad text."""
 
-import math
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from credo.model import standard_schema
-from credo.model.table import parse_count, parse_number
+from credo.model.table import parse_count, parse_number, parse_signed
 from credo_adapters.files.evidence import evidence_code, read_qualifier
 from credo_adapters.files.residues import clean_sequence
 
@@ -22,10 +21,6 @@ class Converter(NamedTuple):
 
 def _integer(text: str) -> int:
     return -parse_count(text[1:]) if text[0] == "-" else parse_count(text)
-
-
-def _number(text: str) -> float:
-    return -parse_number(text[1:]) if text[0] == "-" else parse_number(text)
 
 
 def _up_to(limit: float) -> Callable[[str], float]:
@@ -69,8 +64,8 @@ CONVERTERS = {
     "text": Converter(str),
     "lower": Converter(str.lower),
     "integer": Converter(_integer, "a whole number"),
-    "number": Converter(_number, "a number"),
-    "evalue": Converter(_up_to(math.inf), "an e-value"),
+    "number": Converter(parse_signed, "a number"),
+    "evalue": Converter(parse_number, "an e-value"),
     "percent": Converter(_up_to(100), "a percentage"),
     "probability": Converter(_up_to(1), "a probability from 0 to 1"),
     "boolean": Converter(_boolean, "true or false"),

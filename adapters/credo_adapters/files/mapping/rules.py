@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from credo.model import Claim, Link, Record, Ref, Skip, Table, standard_schema
+from credo_adapters.files.constructors import new_link
 from credo_adapters.files.mapping.cells import Cells, Memo, Row, listed
 from credo_adapters.files.mapping.converters import CONVERTERS, IMPLIED
 from credo_adapters.files.mapping.document import (
-    End,
     LinkRule,
     Mapping,
     RecordRule,
@@ -22,13 +22,13 @@ from credo_adapters.files.mapping.document import (
 _Compiled = Callable[[Row], Sequence[Claim] | None]
 
 _DENIABLE = frozenset({"HAS_FUNCTION", "HAS_ACTIVITY"})
-# A named tuple's own constructor is Python code, and would take a fifth of a row's time.
-_link: Callable[[tuple[Any, ...]], Link] = partial(tuple.__new__, Link)
 
 
 def claims(mapping: Mapping, table: Table) -> Iterator[Claim]:
     cells = Cells(mapping, table)
-    checks = [Memo(f.places, f.value) for f in cells.fields.values() if f.is_checked]
+    checked = sorted((f for f in cells.fields.values() if f.is_checked), key=lambda f: f.place or 0)
+    filled = [(f.place, f.empty, f) for f in checked if f.is_plain and f.place is not None]
+    checks = [Memo(f.places, f.value) for f in checked if not f.is_plain]
     records = [_guarded(cells, r, apply) for r in mapping.records if (apply := _records(cells, r))]
     links = [_guarded(cells, r, apply) for r in mapping.links if (apply := _links(cells, r))]
     rules = records + links
@@ -37,6 +37,9 @@ def claims(mapping: Mapping, table: Table) -> Iterator[Claim]:
         for skip in mapping.skips
     ]
     for row in table.untrimmed():
+        for place, empty, field in filled:
+            if row[place].strip() in empty:
+                raise field.error("is empty")
         for check in checks:
             check[check.cells(row)]
         chosen, is_silent = rules, True
@@ -65,7 +68,7 @@ def _skips(cells: Cells, rule: SkipRule) -> _Compiled:
 
 
 def _records(cells: Cells, rule: RecordRule) -> _Compiled | None:
-    ids = _refs(cells, rule)
+    ids = cells.refs(rule)
     attributes = _attributes(cells, rule.values, lambda parts: list(map(str, parts)))
     previous = None
 
@@ -76,14 +79,14 @@ def _records(cells: Cells, rule: RecordRule) -> _Compiled | None:
         if refs is previous:
             return ()
         previous = refs
-        described = _read(attributes, row)
+        described = attributes(row) if attributes else {}
         return [Record(ref, described) for ref in refs]
 
     return None if ids.is_void else apply
 
 
 def _links(cells: Cells, rule: LinkRule) -> _Compiled | None:
-    subjects, targets = _refs(cells, rule.subject), _targets(cells, rule)
+    subjects, targets = cells.refs(rule.subject), _targets(cells, rule)
     attributes = _attributes(cells, rule.values, _joined)
     denial = _value(cells, rule.denied, "boolean", _joined) if rule.denied else None
     if denial is not None and denial.is_void:
@@ -93,11 +96,11 @@ def _links(cells: Cells, rule: LinkRule) -> _Compiled | None:
         ends = targets[targets.cells(row)]
         if not ends or not (starts := subjects[subjects.cells(row)]):
             return None
-        described = _read(attributes, row) if attributes else {}
+        described = attributes(row) if attributes else {}
         links = []
         for subject in starts:
             for type, target in ends:
-                links.append(_link((type, subject, target, described)))
+                links.append(new_link((type, subject, target, described)))
         if denial is not None and denial[denial.cells(row)]:
             return list(map(_deny, links))
         return links
@@ -109,12 +112,6 @@ def _deny(link: Link) -> Claim:
     if link.type in _DENIABLE:
         return link._replace(type="LACKS_FUNCTION")
     return Skip(f"denials of {link.type} links", link.subject.name)
-
-
-def _refs(cells: Cells, end: End) -> Memo:
-    return cells.template(
-        templates_of(end.id), lambda names: [Ref(end.type, str(name)) for name in listed(names)], ()
-    )
 
 
 def _targets(cells: Cells, rule: LinkRule) -> Memo:
@@ -135,15 +132,33 @@ def _targets(cells: Cells, rule: LinkRule) -> Memo:
 
 def _attributes(
     cells: Cells, values: dict[str, Value], gather: Callable[[list[Any]], Any]
-) -> list[tuple[str, Memo, Callable[[Row], Any]]]:
-    memos = {name: _value(cells, v, IMPLIED.get(name), gather) for name, v in values.items()}
-    return [(name, memo, memo.cells) for name, memo in memos.items() if not memo.is_void]
+) -> Callable[[Row], dict[str, Any]] | None:
+    """Free text, such as a reference, seldom repeats, and is quicker copied than remembered."""
+    copied, derived = [], []
+    for name, value in values.items():
+        fields = [cells.lone_field(text) for text in templates_of(value)]
+        if IMPLIED.get(name, "text") == "text" and all(f and f.is_plain for f in fields):
+            # The first choice is copied last, over the others.
+            copied += [(name, f.place, f.empty) for f in fields[::-1] if f and f.place is not None]
+        elif not (memo := _value(cells, value, IMPLIED.get(name), gather)).is_void:
+            derived.append((name, memo, memo.cells))
+    stated = cells.named_in(templates_of(values.get("confidence", 1)))
+    weights = [field for field in stated if field.place is not None]
 
+    def read(row: Row) -> dict[str, Any]:
+        found = {}
+        for name, place, empty in copied:
+            if (text := row[place].strip()) not in empty:
+                found[name] = text
+        for name, memo, key in derived:
+            if (value := memo[key(row)]) is not None:
+                found[name] = value
+        # A claim without a confidence is certain, which an empty cell does not say.
+        if weights and "confidence" not in found:
+            raise weights[0].error('is empty; to allow that, give a default: ["{column}", "0.5"]')
+        return found
 
-def _read(attributes: list[tuple[str, Memo, Callable[[Row], Any]]], row: Row) -> dict[str, Any]:
-    return {
-        name: value for name, memo, cells in attributes if (value := memo[cells(row)]) is not None
-    }
+    return read if copied or derived else None
 
 
 def _value(

@@ -5,28 +5,39 @@ Most lines are citations, comments and features, so an entry is searched and not
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from credo.model import Claim, Reader, TextFile
 from credo_adapters.files.flat_entries import check_length, flat_entries
-from credo_adapters.files.uniprot.entry import DATABASES, DETAILED, ORIGIN, Entry
+from credo_adapters.files.uniprot.entry import DATABASES, ORIGIN, Entry
 
 _ID = re.compile(r"ID   (\S+) +(Reviewed|Unreviewed|STANDARD|PRELIMINARY);.* (\d+) AA\.")
 _EMBL_ID = re.compile(r"ID   .* BP\.")
-_RUN = re.compile(r"\n(AC|DE|GN|OS|OX)   (.*(?:\n\1   .*)*)")
-_END_OF_NAMES = re.compile(r"\n(?:RN|CC|DR|SQ)   ")
-_REFERENCE = re.compile(
-    rf"\nDR   (?:({'|'.join(sorted(DATABASES - DETAILED))}); ([^;\n]+)"
-    rf"|({'|'.join(sorted(DETAILED - {'GO'}))}); ([^;\n]+)[;.] ?([^;\n]*)(?:; ([^;\n]*))?"
-    r"|GO; (GO:\d{7}); .*; ([^;\n]*)\.)"
+_NAMES = re.compile(
+    r"\s*+".join(
+        [
+            r".*+",
+            r"(AC   \w{6}.*+\s*+(?:AC   .*\s*)*+)",
+            r"(?:DT   .*\s*)*+",
+            *(rf"((?:{code}   .*\s*)*+)" for code in ("DE", "GN", "OS")),
+            r"(?:O[GC]   .*\s*)*+(?:OX   NCBI_TaxID=(\d{1,9}).*)?+",
+            r"(?!(?:AC|DE|GN|OS)   )",
+        ]
+    )
 )
-_EVIDENCE = re.compile(r" ?\{(?:ECO:|E[ACIP]\d)[^}]*\}")
+#: A GO term's name is passed over whole, as it may hold a semicolon.
+_REFERENCE = re.compile(
+    rf"\nDR   ({'|'.join(sorted(DATABASES))}); ([^;\n]+)"
+    r"(?:(?:(?<=GO:\d{7}).*(?=; )|; ([^;\n]*))(?:; ([^;\n]*))?)?"
+)
+_EVIDENCE = re.compile(r" \{(?:ECO:|E[ACIP]\d)[^}]*\}")
 _NAME = re.compile(r"Full=(.*?);(?: |$)")
 _EC = re.compile(r"\bEC[= ](\d(?:\.(?:n?\d+|-)){3})")
 _GENE_NAMES = re.compile(r"(?:Name|Synonyms|OrderedLocusNames|ORFNames)=(.*?);(?: |$)")
 _OLD_GENE_NAMES = re.compile(r"\)? (?:OR|AND) \(?")
 #: A strain in brackets belongs to the scientific name; common names follow it in capitals.
 _COMMON_NAMES = re.compile(r" \((?!strain|isolate|sub|sero|bio|[a-z]+var|clone)[A-Z].*")
-_TAXON = re.compile(r"NCBI_TaxID=(\d{1,9})")
+_ACCESSION = re.compile(r"\w{6,}")
 
 
 class UniProtText(Reader):
@@ -43,33 +54,36 @@ def _entry(file: TextFile, text: str) -> Entry:
     if not (id := _ID.match(text)):
         problem = "nucleotides, not a protein" if _EMBL_ID.match(text) else "no UniProtKB entry"
         raise file.error(f"this is {problem}", text.partition("\n")[0])
-    names_end = _END_OF_NAMES.search(text)
-    lines = {
-        code: " ".join(run.replace(f"\n{code}   ", " ").split())
-        for code, run in _RUN.findall(text, 0, names_end.start() if names_end else len(text))
-    }
-    if not (accessions := lines.get("AC", "").replace(";", " ").split()):
-        raise file.error("this entry has no AC line", id[1])
-    _, _, residues = text[text.rfind("\nSQ   ") :][1:].partition("\n")
-    description = _EVIDENCE.sub("", lines.get("DE", ""))
-    name, taxon = _NAME.search(description), _TAXON.match(lines.get("OX", ""))
+    if not (names := _NAMES.match(text)):
+        raise file.error("this entry has no AC line, or its first lines are out of order", id[1])
+    accessions, description, genes, organism, taxon = names.groups()
+    description = _joined(description)
+    name = _NAME.search(description)
+    sequence_at = text.rfind("\nSQ   ")
+    residues = text[text.find("\n", sequence_at + 1) :] if sequence_at > 0 else ""
     return Entry(
-        accessions=accessions,
+        accessions=_ACCESSION.findall(accessions),
         reviewed=id[2] in ("Reviewed", "STANDARD"),
         mnemonic=id[1],
         name=name[1] if name else description.partition(" (")[0].rstrip("."),
-        genes=_genes(_EVIDENCE.sub("", lines.get("GN", ""))),
-        organism=_COMMON_NAMES.sub("", lines.get("OS", "").removesuffix(".")),
-        taxon=int(taxon[1]) if taxon else None,
-        sequence=check_length(file, "".join(residues.split()), int(id[3])),
-        enzymes=_EC.findall(description),
-        references=[
-            (plain or detailed or "GO", id or other or term, first, second or evidence)
-            for plain, id, detailed, other, first, second, term, evidence in _REFERENCE.findall(
-                text, max(0, text.find("\nDR   ")), text.rfind("\nDR   ") + 1000
-            )
-        ],
+        genes=_genes(_joined(genes)),
+        organism=_organism(organism),
+        taxon=int(taxon) if taxon else None,
+        sequence=check_length(file, residues.replace(" ", "").replace("\n", ""), int(id[3])),
+        enzymes=_EC.findall(description) if "EC" in description else [],
+        references=_REFERENCE.findall(text, text.find("\nDR   "), text.rfind("\nDR   ") + 1000),
     )
+
+
+def _joined(lines: str) -> str:
+    """Make one text of the lines of one code, without the evidence, which may wrap."""
+    text = " ".join([line[5:].strip() for line in lines.split("\n") if line])
+    return _EVIDENCE.sub("", text) if "{" in text else text
+
+
+@lru_cache(maxsize=20_000)
+def _organism(lines: str) -> str:
+    return _COMMON_NAMES.sub("", _joined(lines).removesuffix("."))
 
 
 def _genes(text: str) -> list[str]:

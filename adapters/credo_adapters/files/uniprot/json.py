@@ -6,7 +6,7 @@ from typing import Any
 from credo.model import Claim, Link, Reader, Ref, Skip, TextFile
 from credo_adapters.files.json_stream import json_start, read_items
 from credo_adapters.files.residues import clean_sequence
-from credo_adapters.files.uniprot.entry import DATABASES, ORIGIN, Entry
+from credo_adapters.files.uniprot.entry import DATABASES, ORIGIN, Entry, Reference
 
 _KEY = '"primaryAccession"'
 
@@ -75,7 +75,7 @@ def _gather(item: dict[str, Any], *keys: str) -> Iterator[dict[str, Any]]:
         yield from value if isinstance(value, list) else [value]
 
 
-def _reference(reference: dict[str, Any]) -> tuple[str, str, str, str]:
+def _reference(reference: dict[str, Any]) -> Reference:
     details = {detail["key"]: detail["value"] for detail in reference.get("properties", [])}
     first = details.get("ProteinId") or details.get("Type", "")
     second = details.get("GoEvidenceType") or details.get("Status", "")

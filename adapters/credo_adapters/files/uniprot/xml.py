@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from credo.model import Claim, Reader, TextFile
 from credo.model.table import parse_count
 from credo_adapters.files.residues import clean_sequence
-from credo_adapters.files.uniprot.entry import DATABASES, DETAILED, ORIGIN, Entry
-from credo_adapters.files.xml_stream import Element, elements, root_name
+from credo_adapters.files.uniprot.entry import DATABASES, ORIGIN, Entry, Reference
+from credo_adapters.files.xml_stream import Element, elements, local_name, root_name
 
-_PARTS = [f"{{*}}{name}" for name in ("accession", "name", "protein", "gene", "organism")]
+_NAMING = frozenset({"accession", "name", "protein", "gene", "organism", "sequence"})
+#: The databases of whose references a claim needs more than the id.
+_DETAILED = frozenset({"GO", "EMBL", "MIM"})
 
 
 class UniProtXml(Reader):
@@ -30,46 +32,60 @@ class UniProtXml(Reader):
 def _entry(element: Element) -> Entry:
     """Only an entry's own children count: citations have references too, and isoforms sequences."""
     entry = Entry(reviewed=element.get("dataset") == "Swiss-Prot")
-    for part in element.iterchildren(_PARTS):
-        match str(part.tag).rpartition("}")[2]:
-            case "accession":
-                entry.accessions += _text(part).split()
-            case "name":
-                entry.mnemonic = _text(part)
-            case "protein":
-                entry.name = next(map(_text, part.iter("{*}fullName")), None)
-                entry.enzymes += map(_text, part.iter("{*}ecNumber"))
-            case "gene":
-                entry.genes += map(_text, part)
-            case "organism":
-                _organism(part, entry)
-    for reference in element.iterchildren("{*}dbReference"):
-        database = reference.get("type")
-        if database in DETAILED:
-            entry.references.append((database, reference.get("id", ""), *_details(reference)))
-        elif database in DATABASES:
-            entry.references.append((database, reference.get("id", ""), "", ""))
-        elif database == "EC":
-            entry.enzymes.append(reference.get("id", ""))
-    for sequence in element.iterchildren("{*}sequence", reversed=True):
-        entry.sequence = clean_sequence(_text(sequence))
-        break
+    for part in element:
+        tag = local_name(part.tag)
+        if tag == "dbReference":
+            database = part.get("type")
+            if database in _DETAILED:
+                entry.references.append(_detailed(database, part))
+            elif database in DATABASES:
+                entry.references.append((database, part.get("id", ""), "", ""))
+            elif database == "EC":
+                entry.enzymes.append(part.get("id", ""))
+        elif tag in _NAMING:
+            _describe(tag, part, entry)
     return entry
+
+
+def _describe(tag: str, part: Element, entry: Entry) -> None:
+    match tag:
+        case "accession":
+            entry.accessions += _text(part).split()
+        case "name":
+            entry.mnemonic = _text(part)
+        case "protein":
+            for name in part.iter():
+                if (kind := local_name(name.tag)) == "ecNumber":
+                    entry.enzymes.append(_text(name))
+                elif kind == "fullName" and not entry.name:
+                    entry.name = _text(name)
+        case "gene":
+            entry.genes += map(_text, part)
+        case "organism":
+            _organism(part, entry)
+        case "sequence":
+            entry.sequence = clean_sequence("".join(_text(part).split()))
 
 
 def _organism(organism: Element, entry: Entry) -> None:
     for part in organism:
-        if part.get("type") == "scientific":
+        if (kind := part.get("type")) == "scientific":
             entry.organism = _text(part)
-        elif part.get("type") == "NCBI Taxonomy":
+        elif kind == "NCBI Taxonomy":
             entry.taxon = parse_count(part.get("id", ""))
 
 
-def _details(reference: Element) -> tuple[str, str]:
-    details = {detail.get("type"): detail.get("value", "") for detail in reference}
-    if "evidence" in details:
-        return "", f"{details['evidence']}:{details.get('project', '')}".rstrip(":")
-    return details.get("protein sequence ID") or details.get("type", ""), details.get("status", "")
+def _detailed(database: str, reference: Element) -> Reference:
+    first = second = project = ""
+    for detail in reference:
+        kind = detail.get("type")
+        if kind in ("evidence", "status"):
+            second = detail.get("value", "")
+        elif kind == "project":
+            project = ":" + detail.get("value", "")
+        elif kind in ("protein sequence ID", "type"):
+            first = detail.get("value", "")
+    return database, reference.get("id", ""), first, second + project
 
 
 def _text(element: Element) -> str:
