@@ -77,6 +77,7 @@ class Database:
         *paths: FilePath,
         format: str | None = None,
         dataset: str | None = None,
+        release: str | None = None,
         mapping: FilePath | None = None,
         columns: Sequence[str] = (),
     ) -> list["LoadReport"]:
@@ -91,7 +92,7 @@ class Database:
         loader = Loader(self._graph(create=True), self.workspace)
         reports = []
         for file, reader in zip(files, readers, strict=True):
-            reports.append(loader.load(file, *reader, dataset))
+            reports.append(loader.load(file, *reader, dataset, release))
             for line in reports[-1].describe():
                 self._progress(Note(line))
         return reports
@@ -102,8 +103,8 @@ class Database:
 
         return [
             report
-            for path in fetch(names, cache_folder() / "data", self._progress)
-            for report in self.load(path, dataset=path.name)
+            for path, release in fetch(names, cache_folder() / "data", self._progress)
+            for report in self.load(path, dataset=path.name, release=release)
         ]
 
     def unload(self, dataset: str) -> str:

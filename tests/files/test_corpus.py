@@ -21,7 +21,6 @@ REFUSED = {
     "blast-tabular/tab_2226_tblastn_006.txt": "hits to nucleotides",
     "blast-tabular/tab_2228_tblastn_001.txt": "hits to nucleotides",
     "diamond-mmseqs-m8/diamond_short.tsv": "--columns",
-    "fasta/input_prodigal.faa.gz": "line 6956: this header has no sequence",
     "fasta/test_proteins_redundant.fasta": "line 64: this id has a different sequence on line 55",
     "gaf/goa_human_illegal.gaf": "line 60: column 2 (id) is empty",
     "sssom/test_validation1.sssom.tsv": "line 18: column 3 (object_id) is not an id",
@@ -43,7 +42,7 @@ def manifest():
 
 
 def fasta(found):
-    sequences = [record["sequence"] for record in found.records.values()]
+    sequences = [record.get("sequence", "") for record in found.records.values()]
     return {
         "distinct_ids": len(sequences),
         "residues_without_stop": sum(map(len, sequences)),

@@ -135,6 +135,26 @@ def test_an_entry_shows_its_main_sequence_and_not_an_isoforms(db, write):
     assert (shown["name"], shown["sequence"]) == ("Main", protein(1))
 
 
+def test_a_gaf_does_not_vouch_for_an_unreviewed_protein(db, write):
+    db.load(
+        write("a.faa", f">tr|{A}|X Guess", protein(1)), write("a.gaf", gaf(A, DNA, name="Label"))
+    )
+    shown = record(db, f"UniProtKB:{A}")
+    assert [shown[key] for key in ("name", "source", "ps", "symbol")] == [
+        "Guess",
+        "TrEMBL",
+        0.8,
+        "sym",
+    ]
+
+
+def test_an_alias_of_two_records_is_reported(db, write):
+    (report,) = db.load(write("go.obo", *ONTOLOGY, term("GO:0000001", "x", "alt_id: GO:0043566")))
+    assert list(report.remarks) == [
+        "aliases of several records, which stand for none: 1 (such as 'GO:0043566')"
+    ]
+
+
 def test_the_report_counts_what_will_not_count(db, write, notes):
     db.load(write("go.obo", *ONTOLOGY, term("GO:0000005", "gone", "is_obsolete: true")))
     rows = [gaf(A, "GO:0000005"), gaf(A, DNA, "XYZ"), gaf(A, DNA, "XYZ"), gaf(A, KINASE, "ND")]

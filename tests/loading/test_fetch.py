@@ -51,7 +51,7 @@ def provider(monkeypatch):
 
 
 def fetched(name, folder):
-    return [path.read_bytes() for path in fetch([name], folder, silent)]
+    return [path.read_bytes() for path, _ in fetch([name], folder, silent)]
 
 
 def test_a_broken_download_goes_on_and_is_not_taken_for_whole(provider, tmp_path):
@@ -100,7 +100,7 @@ def test_from_nothing_to_swissprot_is_two_calls(provider, db, write, tmp_path, m
         f"DE   RecName: Full=A kinase;\nDR   GO; {KINASE}; F:kinase activity; IDA:UniProtKB.\n"
         f"SQ   SEQUENCE   150 AA;  1 MW;  0 CRC64;\n     {protein(1)}\n//\n".encode()
     )
-    metalink = "".join(
+    metalink = "<version>2027_01</version>" + "".join(
         f'<file name="{name}">\n<size>1</size>\n<hash type="md5">{md5(data)}</hash></file>'
         for name, data in (("README", b""), ("uniprot_sprot.dat.gz", entry))
     )
@@ -111,5 +111,9 @@ def test_from_nothing_to_swissprot_is_two_calls(provider, db, write, tmp_path, m
         db.fetch("swissprot")
     provider.files["uniprot_sprot.dat.gz"] = entry
     assert [report.outcome for report in db.fetch("swissprot")] == ["unchanged", "loaded"]
+    origins = db.cypher("MATCH (p:Protein)-[l]->() RETURN p.source, p.release, l.source, l.release")
+    assert [list(row.values()) for row in origins] == [
+        ["Swiss-Prot", "2027_01", "UniProtKB", "2027_01"]
+    ]
     (ranking,) = db.annotate(write("q.faa", ">q", mutant(protein(1))))
     assert [answer.id for answer in ranking.best(FUNCTION)] == [KINASE]

@@ -130,6 +130,12 @@ def test_a_batch_that_was_stored_in_part_is_not_taken_as_whole(db, write, refere
     assert best(next(db.annotate(queries, hits=hits))) == [KINASE]
 
 
+def test_a_header_without_a_sequence_does_not_vanish(db, write, reference, notes):
+    queries = write("q.faa", ">q", mutant(protein(1)), ">empty")
+    assert [(r.seed, r.note) for r in db.annotate(queries)] == [("q", None), ("empty", "no hits")]
+    assert any("without a sequence" in note and "'empty'" in note for note in notes)
+
+
 def test_without_sequences_to_search_it_says_what_to_do(db, write):
     with pytest.raises(CredoError, match="no protein sequences are loaded"):
         db.annotate(write("q.faa", ">q", protein(7)))

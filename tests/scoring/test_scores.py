@@ -169,6 +169,20 @@ def test_a_fact_of_a_protein_and_of_its_gene_is_one_coin(rank):
     assert ranking.best(FUNCTION)[1].evidence.endswith(f"{KINASE} (IEA, of NCBIGene:7157)")
 
 
+def test_a_cog_under_its_cdd_number_is_the_same_fact(db, write):
+    families = write("cddid.tbl", (223080, "COG0001", "HemL", "Aminotransferase", 432))
+    db.load(families, write("cog.tab", ("COG0001", "H", "Aminotransferase")))
+    hits = [
+        write(f"{n}.tsv", hit("q", id, 40, "1e-3"))
+        for n, id in enumerate(("CDD:223080", "COG0001"))
+    ]
+    for supplied in (hits[:1], hits):
+        (ranking,) = db.annotate(write("q.faa", ">q", protein(0)), hits=supplied)
+        assert {a.id: a.score for a in ranking.answers} == near(
+            {"COG:COG0001": 0.5, "COGCategory:H": 0.5}
+        )
+
+
 def test_cogs_lead_to_each_of_their_categories(rank):
     files = {"t.tsv": [HEADER, (A, "COG0001")], "cog.tab": [("COG0001", "EH", "Aminotransferase")]}
     ranking = rank(files, [(A, 80)])

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from credo.model import Engine, Hit
+from credo_adapters.files.evidence import CURATED
 
 
 class _Hmmer(Engine):
@@ -83,7 +84,11 @@ class Hmmscan(_Hmmer):
                 ):
                     for hit in hits.reported:
                         if hit.domains.reported:
-                            figures = {"evalue": hit.evalue, "bits": round(hit.score, 1)}
+                            figures: dict[str, Any] = {
+                                "evalue": hit.evalue,
+                                "bits": round(hit.score, 1),
+                            }
+                            figures |= CURATED if part == "curated" else {}
                             figures |= _ranges(
                                 hit.best_domain.alignment, hmm="target", sequence="query"
                             )

@@ -32,6 +32,8 @@ class Fasta(Reader):
                 raise InputError(problem, file.path, line, name or None)
             first_line, fingerprint = seen.setdefault(name, (line, hash(sequence)))
             if first_line == line:
+                if not sequence:
+                    yield Skip("headers without a sequence, kept only by name", name)
                 residues += len(sequence)
                 bases += _count_bases(sequence)
                 yield Record(Ref("Protein", name), _describe(name, "".join(rest), sequence))
@@ -42,6 +44,8 @@ class Fasta(Reader):
                 raise InputError(problem, file.path, line, name)
         if not seen:
             raise InputError("this is not FASTA, as no line starts with '>'", file.path)
+        if not residues:
+            raise InputError("no header has a sequence", file.path)
         if residues >= 20 and bases > 0.9 * residues:
             raise InputError("these are nucleotides, not proteins; translate them", file.path)
 
@@ -80,8 +84,6 @@ def _residues(file: TextFile, text: str) -> str:
 def _fault(name: str, sequence: str) -> str | None:
     if not name:
         return "this header has no id"
-    if not sequence:
-        return "this header has no sequence"
     # Some real proteins are nearly all glycine and alanine, but those lack cysteine or threonine.
     if len(sequence) >= 60 and _count_bases(sequence) >= 0.98 * len(sequence):
         dna = sequence.replace("U", "T")
@@ -107,7 +109,7 @@ def _describe(name: str, description: str, sequence: str) -> dict[str, Any]:
         "symbol": fields.get("GN"),
         "organism": fields.get("OS"),
         "taxon": int(fields["OX"]) if re.fullmatch(r"\d{1,9}", fields.get("OX", "")) else None,
-        **dict.fromkeys(("source", "section"), _SOURCES.get(name[:3])),
+        "source": _SOURCES.get(name[:3]),
         "sequence": sequence,
     }
     return {key: value for key, value in found.items() if value}

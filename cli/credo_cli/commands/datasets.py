@@ -20,6 +20,9 @@ def load(
     dataset: Annotated[
         str | None, Option(metavar="NAME", help="The dataset to make or replace.")
     ] = None,
+    release: Annotated[
+        str | None, Option(metavar="TEXT", help="The release, for a file that does not say.")
+    ] = None,
     mapping: Annotated[
         Path | None, Option(metavar="FILE", help="A file that says what a table's columns mean.")
     ] = None,
@@ -31,7 +34,12 @@ def load(
     """
     with database() as db:
         db.load(
-            *files, format=format, dataset=dataset, mapping=mapping, columns=column_names(columns)
+            *files,
+            format=format,
+            dataset=dataset,
+            release=release,
+            mapping=mapping,
+            columns=column_names(columns),
         )
 
 

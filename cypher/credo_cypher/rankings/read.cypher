@@ -2,4 +2,5 @@ UNWIND $keys AS key
 MATCH (ranking:Ranking)-[:OF]->(:Seed {key: key})
 RETURN key, ranking {.seed, .batch, .profile, .trials, .current, .note} AS ranking,
   [(ranking)-[r:RANKS]->(record) |
-    [r.kind, r.rank, record.id, record.name, r.score, r.low, r.high, r.specific, r.evidence]] AS answers
+    [r.kind, r.rank, record.id, coalesce(toStringOrNull(record.name), record.id),
+      r.score, r.low, r.high, r.specific, r.evidence]] AS answers

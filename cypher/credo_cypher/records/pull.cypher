@@ -2,7 +2,7 @@
 UNWIND $ids AS id
 MATCH (record:Record {id: id})
 RETURN collect([
-  id, labels(record), record.name, record.ps * record.pr,
+  id, labels(record), coalesce(toStringOrNull(record.name), id), record.ps * record.pr,
   record.namespace, record.obsolete, record.subsets, record.source,
   [(record)-[link:SAME_AS]-(other) WHERE link.dataset IN $datasets | [other.id, startNode(link) = record]],
   [(record)-[link:__FORWARD__]->(other) WHERE link.dataset IN $datasets |

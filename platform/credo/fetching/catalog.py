@@ -27,21 +27,25 @@ def references() -> dict[str, dict[str, Any]]:
     return tomllib.loads(files("credo.fetching").joinpath("catalog.toml").read_text("utf-8"))
 
 
-def fetch(names: Sequence[str], folder: Path, progress: Progress) -> Iterator[Path]:
-    """Yield each file of these references, and of those that they need, once it is whole."""
+def fetch(
+    names: Sequence[str], folder: Path, progress: Progress
+) -> Iterator[tuple[Path, str | None]]:
+    """Yield each file of these references, and of those that they need, once it is whole.
+
+    With it comes its release, if the provider's list of checksums names one.
+    """
     from credo.fetching.download import download, read_text
 
     for reference in _chosen(names):
-        sums = {}
-        if "checksums" in reference:
-            listing = read_text(_mirrored(reference["checksums"]))
-            sums = {m["name"]: m["md5"].lower() for form in _SUMS for m in form.finditer(listing)}
+        listing = read_text(_mirrored(reference["checksums"])) if "checksums" in reference else ""
+        sums = {m["name"]: m["md5"].lower() for form in _SUMS for m in form.finditer(listing)}
+        release = re.search(r"<version>([\w.]+)</version>", listing)
         for url in reference["files"]:
             name = url.rpartition("/")[2]
             if "checksums" in reference and name not in sums:
                 progress(Note(f"{name} is not in its provider's list of checksums"))
             download(_mirrored(url), folder / name, sums.get(name), progress)
-            yield folder / name
+            yield folder / name, release[1] if release else None
 
 
 def _chosen(names: Sequence[str]) -> list[dict[str, Any]]:

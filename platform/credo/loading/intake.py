@@ -27,10 +27,9 @@ _REMEMBERED = 100_000
 
 class Intake:
     def __init__(
-        self, staging: Staging, profile: Profile, report: LoadReport, key: str, source: str
+        self, staging: Staging, profile: Profile, report: LoadReport, key: str, origin: Origin
     ) -> None:
-        self.source = source
-        self.release: str | None = None
+        self.source, self.release = origin
         self.vocabulary = Vocabulary()
         self.sequences = 0
         self.hmms = 0
@@ -60,7 +59,7 @@ class Intake:
                 self.vocabulary = claim
             elif isinstance(claim, Origin):
                 self.source = claim.source or self.source
-                self.release = claim.release or self.release
+                self.release = self.release or claim.release
                 self._kinds.clear()
 
     def _identify(self, ref: Ref) -> Identifier:
@@ -117,6 +116,8 @@ class Intake:
         if len(self._kinds) > _REMEMBERED:
             self._kinds.clear()
         properties = {"source": self.source, **attributes, "dataset": self._key}
+        if self.release:
+            properties["release"] = self.release
         metrics = self._profile.metrics(kind[0], {**properties, **ends})
         self._kinds[kind] = {**properties, "qs": metrics.source, "qr": metrics.own}, metrics
         return self._kinds[kind]

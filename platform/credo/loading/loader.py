@@ -8,7 +8,7 @@ from typing import Any
 
 from credo.loading.intake import Intake
 from credo.loading.report import LoadReport
-from credo.model import InputError, Reader, TextFile, standard_schema
+from credo.model import InputError, Origin, Reader, TextFile, standard_schema
 from credo.model.progress import Step
 from credo.naming import choose_name, find_name
 from credo.store.graph import Graph, State
@@ -23,12 +23,14 @@ class Loader:
         self._graph = graph
         self._workspace = workspace
 
-    def load(self, file: TextFile, format: str, reader: Reader, name: str | None) -> LoadReport:
+    def load(
+        self, file: TextFile, format: str, reader: Reader, name: str | None, release: str | None
+    ) -> LoadReport:
         path = self._workspace.locate(file.path)
         sha256 = _sha256(file.path)
-        reading = (format, file.columns, file.mapping and _sha256(file.mapping))
+        reading = (format, release, file.columns, file.mapping and _sha256(file.mapping))
         with changing(self._graph) as state:
-            source = name or file.path.name
+            origin = Origin(name or file.path.name, release)
             name = name or choose_name(path, _paths(state))
             key = hashlib.sha256(repr((name, sha256, reading)).encode()).hexdigest()[:12]
             if key in state.keys:
@@ -38,11 +40,13 @@ class Loader:
             report = LoadReport(name, format, "replaced" if replaced else "loaded")
             properties = {"name": name, "path": path, "format": format, "sha256": sha256}
             with Staging(self._graph, key, properties) as staging:
-                intake = Intake(staging, state.profile, report, key, source)
+                intake = Intake(staging, state.profile, report, key, origin)
                 self._read(file, reader, intake, staging, report)
                 if intake.sequences:
                     others = [other for other in (*state.keys, key) if other not in replaced]
                     _check_private_names(file, staging, others)
+                for alias in staging.ambiguous_aliases() if report.links["SAME_AS"] else ():
+                    report.remarks.add("aliases of several records, which stand for none", alias)
                 staging.commit(_summary(intake, report), replaced)
         self._count_obsolete(state, intake.terms, report)
         return report
@@ -67,7 +71,8 @@ class Loader:
             raise InputError(str(clash), file.path) from None
         report.lines = file.line
         if not report.records and not report.links:
-            raise InputError("the file holds no records and no links", file.path)
+            reasons = "".join(f"; skipped {line}" for line in report.skipped)
+            raise InputError(f"the file holds no records and no links{reasons}", file.path)
 
     def _count_obsolete(self, state: State, terms: Counter[str], report: LoadReport) -> None:
         for term in sorted(Records(self._graph, state).obsolete(terms)):

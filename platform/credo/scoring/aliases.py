@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-from credo.model.progress import Tally
 from credo.store.records import Pulled
 
 
 class Aliases:
-    def __init__(self, pull: Callable[[list[str]], Iterable[Pulled]], remarks: Tally) -> None:
+    def __init__(self, pull: Callable[[list[str]], Iterable[Pulled]]) -> None:
         self._pull = pull
-        self._remarks = remarks
+        #: The aliases that were found to lead to several records.
+        self.ambiguous: set[str] = set()
 
     def resolve(self, ids: set[str]) -> Iterator[tuple[Pulled, list[Pulled]]]:
         """Pull these records and all that SAME_AS ties them to, and group them by primary."""
@@ -37,7 +37,7 @@ class Aliases:
             circles = (_reach(other, records) for other in reached)
             ends = {min(min(circles, key=lambda circle: (len(circle), min(circle))))}
         if len(ends) > 1:
-            self._remarks.add("aliases of several records were taken for none of them", id)
+            self.ambiguous.add(id)
             return id
         return ends.pop()
 

@@ -16,13 +16,25 @@ DENIAL = "LACKS_FUNCTION"
 #: gene's links of these types, and they compete with its own for the one coin.
 GENE = "<ENCODES"
 INHERITED = frozenset({"HAS_FUNCTION", DENIAL, "ASSOCIATED_WITH"})
+_FAMILIES = frozenset({"Domain", "Cog"})
+_FAMILY_LINKS = frozenset({"HAS_DOMAIN", "IN_COG"})
 _BOOKKEEPING = frozenset({"Record", "Orphan"})
 
 
 class Node:
     """A record, together with its aliases."""
 
-    __slots__ = ("edges", "id", "is_answer", "is_empty", "kind", "links", "name", "probability")
+    __slots__ = (
+        "edges",
+        "family_link",
+        "id",
+        "is_answer",
+        "is_empty",
+        "kind",
+        "links",
+        "name",
+        "probability",
+    )
 
     def __init__(self, record: Pulled, aliases: Iterable[Pulled], schema: Schema) -> None:
         type = min(
@@ -31,6 +43,7 @@ class Node:
         self.id = record.id
         self.name = record.name
         self.kind = schema.kind(type, record.namespace)
+        self.family_link = schema.annotation_links.get(type) if type in _FAMILIES else None
         self.probability = 0.0 if record.obsolete else record.probability
         self.is_answer = record.id not in schema.roots and record.name != record.namespace
         self.is_empty = record.id in schema.empty_terms or not schema.empty_subsets.isdisjoint(
@@ -38,6 +51,10 @@ class Node:
         )
         self.links = [link for member in (record, *aliases) for link in member.links]
         self.edges: list[Edge] | None = None
+
+    def reached_by(self, step: str) -> str:
+        """A hit to a CDD number is stored as HAS_DOMAIN, though the number may stand for a COG."""
+        return self.family_link if self.family_link and step in _FAMILY_LINKS else step
 
 
 class Edge(NamedTuple):
@@ -70,7 +87,7 @@ class Evidence:
         self._schema = schema
         self._remarks = remarks
         steps = routes.onward_steps | INHERITED | {GENE}
-        self._aliases = Aliases(lambda ids: records.pull(ids, steps), remarks)
+        self._aliases = Aliases(lambda ids: records.pull(ids, steps))
         self._nodes: dict[str, Node] = {}
         self._stops: dict[tuple[Node, int], Stop] = {}
 
@@ -83,8 +100,9 @@ class Evidence:
 
     def first_stop(self, step: str, id: str) -> Stop | None:
         """Give the stop that one of a seed's own links leads to, if a route begins so."""
-        state = self.routes.moves[Routes.START].get(step)
-        return None if state is None else self._stops[self._nodes[id], state]
+        node = self._nodes[id]
+        state = self.routes.moves[Routes.START].get(node.reached_by(step))
+        return None if state is None else self._stops[node, state]
 
     def explore(self, beginnings: Iterable[tuple[str, str]]) -> None:
         """Pull all that lies on a route after these first steps, with one query a level."""
@@ -92,8 +110,9 @@ class Evidence:
         self._fetch(id for _, id in firsts)
         new: list[Stop] = []
         for step, id in firsts:
-            if (state := self.routes.moves[Routes.START].get(step)) is not None:
-                self._stop(self._nodes[id], state, new)
+            node = self._nodes[id]
+            if (state := self.routes.moves[Routes.START].get(node.reached_by(step))) is not None:
+                self._stop(node, state, new)
         done = 0
         while level := [stop for stop in new[done:] if stop.node.probability]:
             done = len(new)
@@ -115,7 +134,8 @@ class Evidence:
         return stop
 
     def _fetch(self, ids: Iterable[str]) -> None:
-        for record, aliases in self._aliases.resolve(set(ids).difference(self._nodes)):
+        wanted = set(ids)
+        for record, aliases in self._aliases.resolve(wanted.difference(self._nodes)):
             node = Node(record, aliases, self._schema)
             for member in (record, *aliases):
                 self._nodes[member.id] = node
@@ -123,6 +143,9 @@ class Evidence:
                 self._remarks.add("obsolete terms with no replacement were passed over", node.id)
             elif node.kind == "go_term" and record.source is None:
                 self._remarks.add("GO terms are in no loaded ontology, so of kind go_term", node.id)
+        for id in sorted(self._aliases.ambiguous & wanted):
+            self._aliases.ambiguous.remove(id)
+            self._remarks.add("aliases of several records were taken for none of them", id)
 
     def _connect(self, nodes: set[Node]) -> None:
         """Turn these nodes' links into edges, for which the records at their ends are needed."""
@@ -145,11 +168,12 @@ class Evidence:
         """Of the links of one type to one record, the likeliest counts."""
         best: dict[tuple[str, str], Edge] = {}
         for step, id, probability, evidence in links:
-            edge = Edge(step, self._nodes[id], probability, evidence or "")
-            if probability and edge.target is not node:
-                known = best.setdefault((step, edge.target.id), edge)
+            target = self._nodes[id]
+            if probability and target is not node:
+                edge = Edge(target.reached_by(step), target, probability, evidence or "")
+                known = best.setdefault((edge.step, target.id), edge)
                 if known is not edge and _merit(edge) > _merit(known):
-                    best[step, edge.target.id] = edge
+                    best[edge.step, target.id] = edge
         return [best[key] for key in sorted(best)]
 
 

@@ -25,7 +25,9 @@ class Openings:
         best: dict[tuple[str, Node], OwnLink] = {}
         for link in sorted(links, key=lambda link: (link.qs * link.qr, link.qr, _remark(link))):
             if link.qs * link.qr:
-                best[link.type, evidence.node(link.target)] = link
+                node = evidence.node(link.target)
+                type = node.reached_by(link.type)
+                best[type, node] = link if type == link.type else link._replace(type=type)
         identical = {node for type, node in best if type == "MATCHES"}
         self.is_bare = not links
         #: The terms that the seed's own links deny, or a record with its very sequence does.

@@ -32,7 +32,7 @@ def read_queries(file: TextFile, progress: Progress) -> list[Query]:
                 raise InputError(
                     f"an id may have at most {MAX_NAME:,} bytes", file.path, value=name
                 )
-            queries.append(Query(name, attributes["sequence"], attributes.get("name")))
+            queries.append(Query(name, attributes.get("sequence", ""), attributes.get("name")))
     for line in skipped:
         progress(Note(f"{file.path}: skipped {line}"))
     return queries
@@ -46,7 +46,8 @@ def read_hits(
     namespaces, names = standard_schema().namespaces, _QueryNames(query.name for query in queries)
     by_subject: dict[Ref, list[Link]] = defaultdict(list)
     for claim in reader.read(file):
-        if isinstance(claim, Link):
+        # The aliases that some results bring along are of families, not of queries.
+        if isinstance(claim, Link) and claim.type != "SAME_AS":
             by_subject[claim.subject].append(claim)
     by_query: dict[str, list[Link]] = defaultdict(list)
     strangers = Tally()

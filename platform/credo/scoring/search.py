@@ -57,7 +57,7 @@ class Search:
         searches: dict[tuple[str | None, Target], list[Unsearched]] = defaultdict(list)
         for target in targets_loaded(self._state):
             for seed in seeds:
-                if not seed.supplied:
+                if seed.sequence and not seed.supplied:
                     searches[seed.engine if target == "sequence" else None, target].append(seed)
         for (engine, target), queries in searches.items():
             found = self._search(engine, target, sorted({query.sequence for query in queries}))

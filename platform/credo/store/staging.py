@@ -84,7 +84,7 @@ class Staging:
     def add_claim(self, record: Identifier, claim: Attributes) -> None:
         self._tied.add(record)
         self._chunk.records[record.type].setdefault(record.id, []).append(claim)
-        self._grow(4 + (claim.get("length", 0) + len(claim.get("hmm", ""))) // 200)
+        self._grow(4 + (len(claim.get("sequence", "")) + len(claim.get("hmm", ""))) // 200)
 
     def add_link(
         self, type: str, subject: Identifier, target: Identifier, properties: Attributes
@@ -107,6 +107,9 @@ class Staging:
         """Find a private name that has another sequence in one of the `others`, and that one."""
         rows = self._connection.run("datasets/clashes", key=self._key, others=others, public=public)
         return (rows[0]["name"], rows[0]["dataset"]) if rows else None
+
+    def ambiguous_aliases(self) -> list[str]:
+        return [id for (id,) in self._connection.run("datasets/forks", key=self._key)]
 
     def commit(self, properties: dict[str, Any], replaced: list[str]) -> None:
         def swap(transaction: Transaction) -> None:

@@ -13,6 +13,8 @@ from credo.model import Attributes, InputError, Schema, TextFile
 from credo.trust.scales import Lookup, Probability, Scale, Section
 
 SHIPPED = ("default", "paper")
+#: No profile can list every value of these, so an unlisted one is no news.
+_OPEN = frozenset({"source", "from", "to"})
 
 #: A probability, the name of a scale, or several names whose values are multiplied.
 Metric = Probability | str | list[str]
@@ -132,7 +134,11 @@ class Profile:
         scale = self._scales[metric]
         value = attributes.get(scale.attribute)
         if isinstance(scale, Lookup):
-            if value is not None and str(value) not in scale.values:
+            if (
+                value is not None
+                and str(value) not in scale.values
+                and scale.attribute not in _OPEN
+            ):
                 unknown.append((scale.attribute, str(value)))
         elif not isinstance(value, int | float):
             value = None

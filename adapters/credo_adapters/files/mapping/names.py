@@ -10,11 +10,11 @@ MAX_LEGS = 12
 
 _OWN_TYPES = frozenset(
     {"Record", "Dataset", "Seed", "Batch", "Ranking", "Verdict", "Orphan", "Credo"}
-    | {"DESCRIBES", "MENTIONS", "RANKS", "OF", "LOGS"}
+    | {"DESCRIBES", "MENTIONS", "RANKS", "OF"}
 )
 _OWN_ATTRIBUTES = frozenset(
     {"id", "dataset", "given", "weight", "isoform", "supplied", "from", "to"}
-    | {"ps", "pr", "qs", "qr"}
+    | {"release", "checksum", "hmm", "ps", "pr", "qs", "qr"}
 )
 
 

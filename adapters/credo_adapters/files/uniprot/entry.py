@@ -61,7 +61,6 @@ class Entry:
         return claims
 
     def _describe(self) -> dict[str, Any]:
-        section = "Swiss-Prot" if self.reviewed else "TrEMBL"
         genes = list(dict.fromkeys(self.genes))
         found = {
             "name": self.name,
@@ -72,8 +71,7 @@ class Entry:
             "taxon": self.taxon,
             "sequence": self.sequence,
             "kegg": [id for database, id, _, _ in self.references if database == "KEGG"],
-            "source": section,
-            "section": section,
+            "source": "Swiss-Prot" if self.reviewed else "TrEMBL",
         }
         return {key: value for key, value in found.items() if value}
 
