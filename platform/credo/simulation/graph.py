@@ -18,6 +18,9 @@ from credo.simulation.checks import (
 )
 from credo.simulation.network import build_network
 
+_LARGEST = 2**29
+"""So that whatever the kernels number fits in 32 bits."""
+
 _ROUNDING = 1e-6
 """How far above 1 a group's probabilities may sum: enough for shares in single precision."""
 
@@ -54,6 +57,8 @@ class UncertainGraph:
         check_probabilities(
             chances, lambda at: f"edge {labels[tails[at]]!r} -> {labels[heads[at]]!r}"
         )
+        if len(self) + len(chances) > _LARGEST:
+            raise SimulationError(f"a graph may have at most {_LARGEST:,} nodes and edges together")
         numbers = _number_groups(groups, chances)
         self._group_sources = set(tails[numbers != NONE].tolist())
         self.network = build_network(self.presence, tails, heads, chances, numbers)

@@ -72,7 +72,8 @@ def best_five(seed: int) -> Leaders:
         (nodes,) = ((estimates >= sixth_best) & (estimates > 0)).nonzero()
         nodes = nodes[nodes != seed]
         # A stable sort breaks ties alike on every processor, which `argpartition` does not.
-        return nodes.take(np.argsort(-estimates[nodes], kind="stable")[:5])
+        best: Counts = nodes[np.argsort(-estimates[nodes], kind="stable")[:5]]
+        return best
 
     return leaders
 

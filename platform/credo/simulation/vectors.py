@@ -127,6 +127,17 @@ def store(builder: Any, table: Any, row: Any, vector: Any) -> None:
     builder.store(vector, _row(builder, table, row, vector.type), align=4)
 
 
+@_primitive(types.none)
+def prefetch(builder: Any, table: Any, row: Any) -> None:
+    """Start to bring into the cache a row of a table that is `WORDS` wide."""
+    for line in range(WORDS // 8):
+        offset = builder.add(builder.mul(row, _I64(WORDS)), _I64(8 * line))
+        address = builder.bitcast(builder.gep(table, [offset]), cgutils.voidptr_t)
+        signature = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
+        function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+        builder.call(function, [address, _I32(0), _I32(3), _I32(1)])  # To read, often, as data.
+
+
 @_primitive(_WHOLE)
 def first_lanes(builder: Any, number: Any) -> Any:
     """Set so many lanes from the first on: none if `number` <= 0, all if it is >= `BLOCK`."""

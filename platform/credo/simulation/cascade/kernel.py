@@ -183,7 +183,7 @@ def _fire(
             return shots, tail
 
         item = chunk[position]
-        volley = np.int64(item >> lane_bits)
+        volley = item >> lane_bits
         if levels[volley] == UNPREPARED:
             prepare(space.volleys, network, volley, seed)
         for threshold in space.thresholds[levels[volley] % CHAINED]:

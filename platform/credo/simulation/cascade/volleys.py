@@ -84,7 +84,9 @@ def prepare(volleys: Volleys, network: Network, node: int, seed: int) -> None:
                 crowded = total + weight > HIGHEST_MEAN or edge - first == _MOST_EDGES
                 if single or crowded or probabilities[edge] > _LIKELY:
                     break
-            weights[edge - first] = weight = 0.0 if targets[edge] == seed else weight
+            if targets[edge] == seed:
+                weight = 0.0
+            weights[edge - first] = weight
             cells[used[1] + edge - first]["targets"][0] = targets[edge]
             edge, total = edge + 1, total + weight
 

@@ -18,9 +18,13 @@ from credo.simulation.vectors import (
     count_lanes,
     first_lanes,
     load,
+    prefetch,
     store,
     without,
 )
+
+_LOOK_AHEAD = 12
+"""How many waiting edges ahead their rows are asked for, to hide the wait for memory."""
 
 
 class Workspace(NamedTuple):
@@ -46,8 +50,8 @@ class Sweep:
 
     def __init__(self, schedule: Schedule) -> None:
         self._schedule = schedule
-        self.trial_cost = sweep_cost(schedule.height, len(schedule.sources), schedule.coins)
-        self.workspace_bytes = (schedule.height + schedule.most_waiting) * (BLOCK // 8 + 13)
+        self.trial_cost = sweep_cost(len(schedule.floors), len(schedule.sources), schedule.coins)
+        self.workspace_bytes = (len(schedule.floors) + schedule.most_waiting) * (BLOCK // 8 + 13)
 
     def pilot(self, budget: float) -> None:
         """Take the cost from a block, which is abandoned if it goes over the budget."""
@@ -56,7 +60,7 @@ class Sweep:
         self.trial_cost = cost / BLOCK + sweep_cost(len(schedule.rows), len(schedule.sources), 0)
 
     def workspace(self) -> Workspace:
-        height, waiting = self._schedule.height, self._schedule.most_waiting
+        height, waiting = len(self._schedule.floors), self._schedule.most_waiting
         rows = _aligned_rows(height + waiting)
         return Workspace(
             reached=rows[:height],
@@ -113,7 +117,8 @@ def sweep(
         for step in range(len(rows)):
             row = rows[step]
             missing = trials
-            if step and row < rows[step - 1]:  # The way back through a cycle.
+            is_return = step > 0 and row < rows[step - 1]  # The way back through a cycle.
+            if is_return:
                 missing = without(missing, load(reached, row))
             for edge in range(bounds[2 * step], bounds[2 * step + 1]):
                 missing = without(missing, load(reached, schedule.sources[edge]))
@@ -124,7 +129,7 @@ def sweep(
                 cost += COIN_COST * coins
             store(reached, row, trials ^ missing)
             space.full[row], space.changed[row] = not any_lane(missing), 0
-            if waiting and (step + 1 == len(rows) or floors[step + 1] != floors[step]):
+            if is_return and row == floors[row]:
                 cost += _close_cycles(space, waiting, budget - cost)
                 waiting = 0
 
@@ -156,7 +161,7 @@ def _toss_edges(
 
     Returns the trials still missing, the number of waiting edges, and the coins tossed.
     """
-    sources, probabilities = schedule.sources, schedule.probabilities
+    row, sources, probabilities = schedule.rows[step], schedule.sources, schedule.probabilities
     edges = range(schedule.bounds[2 * step + 1], schedule.bounds[2 * step + 2])
 
     # One coin serves for all the edges from nodes that every trial has reached.
@@ -173,7 +178,7 @@ def _toss_edges(
             continue
         if not any_lane(missing):
             break
-        is_final = source < schedule.floors[step]
+        is_final = source < schedule.floors[row]
         needed = missing & load(space.reached, source) if is_final else missing
         holds, stream = toss(probabilities[edge], needed, stream)
         missing = without(missing, holds & load(space.reached, source))
@@ -181,7 +186,7 @@ def _toss_edges(
         if not is_final:
             store(space.held, waiting, holds)
             entry = space.waiting[waiting]
-            entry[0], entry[1], entry[2] = source, schedule.rows[step], waiting
+            entry[0], entry[1], entry[2] = source, row, waiting
             waiting += any_lane(holds & missing)
     return missing, waiting, coins, stream
 
@@ -199,6 +204,10 @@ def _close_cycles(space: Workspace, count: int, budget: float) -> int:
         growing, kept = False, 0
         for position in range(count):
             source, target, slot = waiting[position, 0], waiting[position, 1], waiting[position, 2]
+            ahead = min(position + _LOOK_AHEAD, count - 1)
+            if changed[waiting[ahead, 0]] >= passes:
+                prefetch(reached, waiting[ahead, 0])
+                prefetch(space.held, waiting[ahead, 2])
             waiting[kept, 0], waiting[kept, 1], waiting[kept, 2] = source, target, slot
             if changed[source] < passes:
                 kept += 1
