@@ -15,7 +15,7 @@ MEMORY_LIMIT = 2_200_000_000
 """The bytes that the workspaces of all threads may take together."""
 
 STEP_COST, EDGE_COST, COIN_COST, LOOK_COST = 15, 3, 45, 8  # In a block of the sweep.
-CHUNK_COST, ITEM_COST, SHOT_COST = 50, 4, 6  # In the cascade.
+CHUNK_COST, ITEM_COST, SHOT_COST, TOSS_COST, DETOUR_COST = 50, 4, 6, 3, 10  # In the cascade.
 PLANNING_COST = 100  # For each edge of a sweep.
 
 

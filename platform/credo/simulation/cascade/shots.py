@@ -15,6 +15,9 @@ from credo.simulation.vectors import RUN
 
 UNPREPARED, SINGLE = 0, 1
 
+DIRECT = 127
+"""In place of a level: the node has no volleys, and its edges are tossed one by one."""
+
 CHAINED = 128
 """Added to the level of a volley that is not the last of its node."""
 
@@ -46,7 +49,7 @@ def shot_tables() -> tuple[Counts, Bytes]:
 
     The number is how many of the level's thresholds the bits reach. The guide has it ready, by
     level and top `GUIDE_BITS` bits. It says `UNSURE` instead where those bits are too few to tell,
-    where the shots are more than `RUN`, and for volleys that are unprepared or chained.
+    where the shots are more than `RUN`, and for volleys that are unprepared, direct or chained.
     """
     means = np.arange(-SINGLE, HIGHEST_MEAN * _STEPS + 1)[:, None] / _STEPS
     ratios = np.hstack((np.exp(-means), means / np.arange(1, MOST_SHOTS)))

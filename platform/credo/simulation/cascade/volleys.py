@@ -9,7 +9,7 @@ An edge holds if it is hit at all. One form serves for three kinds of edge:
 - A likely edge, which would waste many shots, is a group of one.
 
 Shots that hit no edge go to the seed, where they change nothing. A node with more edges than one
-volley can serve has a chain of them.
+volley can serve has a chain of them. One whose edges mostly hold does better without any.
 """
 
 from math import log1p
@@ -19,8 +19,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from credo.simulation.arrays import NONE, Bytes, Floats, Indices
-from credo.simulation.cascade.shots import CHAINED, HIGHEST_MEAN, SINGLE, level_for, mean_at
+from credo.simulation.cascade.shots import CHAINED, DIRECT, HIGHEST_MEAN, SINGLE, level_for, mean_at
 from credo.simulation.compilation import hot, inlined
+from credo.simulation.kernel import DETOUR_COST, SHOT_COST, TOSS_COST
 from credo.simulation.network import Network
 
 Records: TypeAlias = NDArray[np.void]
@@ -30,7 +31,7 @@ _CELL = np.dtype([("threshold", np.uint32), ("targets", np.uint32, 2)])
 
 _LIKELY = 0.8
 
-_MOST_EDGES = 2**12
+MOST_EDGES = 2**12
 """Few enough that 32 random bits pick a cell and still leave 20 to compare with its threshold."""
 
 
@@ -71,9 +72,12 @@ def most_volleys(network: Network) -> int:
 
 @hot
 def prepare(volleys: Volleys, network: Network, node: int, seed: int) -> None:
-    """Divide a node's edges into volleys."""
+    """Divide a node's edges into volleys, unless to toss each is cheaper."""
     starts, targets, probabilities, groups = network
     levels, spans, chains, cells, used, weights = volleys
+    if _is_cheaper_direct(network, node):
+        levels[node] = DIRECT
+        return
     volley, edge, end = node, np.int64(starts[node]), starts[node + 1]
     while True:
         first, total = edge, 0.0
@@ -81,7 +85,7 @@ def prepare(volleys: Volleys, network: Network, node: int, seed: int) -> None:
         while edge < end and groups[edge] == groups[first]:
             weight = probabilities[edge] if single else -log1p(-probabilities[edge])
             if groups[edge] == NONE and edge > first:
-                crowded = total + weight > HIGHEST_MEAN or edge - first == _MOST_EDGES
+                crowded = total + weight > HIGHEST_MEAN or edge - first == MOST_EDGES
                 if single or crowded or probabilities[edge] > _LIKELY:
                     break
             if targets[edge] == seed:
@@ -101,6 +105,19 @@ def prepare(volleys: Volleys, network: Network, node: int, seed: int) -> None:
         levels[volley] |= CHAINED
         chains[volley], volley = used[0], used[0]
         used[0] += 1
+
+
+@inlined
+def _is_cheaper_direct(network: Network, node: int) -> bool:
+    start, end = network.starts[node], network.starts[node + 1]
+    if not 1 < end - start <= MOST_EDGES or network.groups[start] != NONE:
+        return False
+    saving = -4.0 * DETOUR_COST  # The short loops of a direct node each end in a wrong guess.
+    for probability in network.probabilities[start:end]:
+        # An edge takes about p + p^2 shots. A likely one has a volley of its own besides.
+        saving += SHOT_COST * probability * (1 + probability) - TOSS_COST
+        saving += DETOUR_COST * (probability > _LIKELY)
+    return saving > 0
 
 
 @inlined
