@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 from typing import Annotated
 
@@ -57,6 +58,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for argument in sys.argv[1:]:
+        if argument.encode(errors="replace").decode() != argument:
+            sys.exit(f"credo: {argument!a} is not UTF-8; if it is a file's name, rename the file")
     try:
         app(prog_name="credo")
     except Exception as error:

@@ -1,5 +1,6 @@
 """Rankings as rows for a file, and as a short page for a person."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -23,6 +24,8 @@ COLUMNS = (
     "evidence",
     "batch",
 )
+#: A narrower terminal gets only the first step of each path, without its database.
+_ROOMY = 120
 _RANKS = 3
 _MOST = 5
 _NEGLIGIBLE = 0.01
@@ -53,7 +56,13 @@ def show(rankings: Iterable["credo.Ranking"], selection: Selection, out: Output)
     if out.is_for_reading:
         print_pages(rankings, selection)
     else:
-        out.write(COLUMNS, (row for ranking in rankings for row in _rows(ranking, selection)))
+        rest = iter(rankings)
+        try:
+            out.write(COLUMNS, (row for ranking in rest for row in _rows(ranking, selection)))
+        except BrokenPipeError:
+            # `| head` has seen enough, but the other seeds are still to be scored and stored.
+            deque(rest, maxlen=0)
+            raise
 
 
 def print_pages(rankings: Iterable["credo.Ranking"], selection: Selection) -> None:
@@ -68,7 +77,7 @@ def print_pages(rankings: Iterable["credo.Ranking"], selection: Selection) -> No
     if not console.is_terminal:
         console.width = 120
     for ranking in first:
-        for part in _page(ranking, selection):
+        for part in _page(ranking, selection, roomy=console.width >= _ROOMY):
             console.print(part)
     if count > len(first):
         console.print(
@@ -97,27 +106,31 @@ def _best_few(answers: list["credo.Answer"]) -> list["credo.Answer"]:
     return [first, *(a for a in rest if a.rank <= _RANKS and a.score >= _NEGLIGIBLE)]
 
 
-def _page(ranking: "credo.Ranking", selection: Selection) -> Iterator[Any]:
+def _brief(answer: "credo.Answer", *, roomy: bool) -> str:
+    path = answer.evidence.removesuffix(f" > {answer.id}").replace(f" > {answer.id} (", " (")
+    path = path.replace("% identity)", "%)")
+    return path if roomy else path.partition(" > ")[0].partition(":")[2]
+
+
+def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Iterator[Any]:
     from rich.table import Table
     from rich.text import Text
 
     about = f"{ranking.batch}, profile {ranking.profile}" if ranking.answers else ranking.batch
     yield Text.assemble((printable(ranking.seed), "bold"), (f"  ({printable(about)})", "dim"))
     table = Table(box=None, pad_edge=False, expand=True, header_style="dim", padding=(0, 1))
-    table.add_column("  rank", justify="right", no_wrap=True)
+    table.add_column("rank", justify="right", no_wrap=True)
     table.add_column("score", no_wrap=True)
     table.add_column("id", overflow="fold", max_width=22)
     table.add_column("name", overflow="fold", ratio=1)
-    table.add_column("evidence", overflow="fold", ratio=1, style="dim")
+    table.add_column("evidence", no_wrap=True, max_width=48 if roomy else 18, style="dim")
     for answers in selection.by_kind(ranking):
         shown = _best_few(answers) if selection == Selection() else answers
         more = f"{len(shown)} of {len(answers)}" if len(shown) < len(answers) else ""
         table.add_row("", "", Text(answers[0].kind, "bold cyan"), Text(more, "dim"))
         for answer in shown:
             name = "" if answer.name == answer.id else answer.name
-            evidence = answer.evidence.removesuffix(f" > {answer.id}").replace(
-                f" > {answer.id} (", " ("
-            )
+            evidence = _brief(answer, roomy=roomy)
             texts = (Text(printable(text[:200])) for text in (answer.id, name, evidence))
             table.add_row(str(answer.rank), f"{answer.score:.3f}", *texts)
     yield table if table.rows else Text(f"  {_why_none(ranking)}")

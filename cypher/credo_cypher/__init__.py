@@ -4,7 +4,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
-_NAMES = re.compile(r"[A-Za-z]\w*(\|[A-Za-z]\w*)*", re.ASCII)
+_NAMES = re.compile(r"[A-Za-z]\w*([|:][A-Za-z]\w*)*", re.ASCII)
 
 
 @cache

@@ -27,6 +27,7 @@ from credo.workspace import Workspace
 
 if TYPE_CHECKING:
     from credo.loading import LoadReport
+    from credo.scoring.scorer import Scorer
     from credo.trust import Profile
 
 FilePath = str | os.PathLike[str]
@@ -67,7 +68,7 @@ class Database:
 
     @property
     def server(self) -> Server:
-        """The managed server, to start, stop, dump or restore."""
+        """The managed server, to start, stop or ask for its status."""
         if self.own_server:
             raise CredoError("NEO4J_URI is set, and Credo does not manage that server")
         return Server(self.workspace, self._progress)
@@ -131,7 +132,7 @@ class Database:
         engine: str | None = None,
         **options: Unpack[Options],
     ) -> Iterator[Ranking]:
-        """Store the proteins of a file as a batch, and score them as the result is iterated."""
+        """Store and search a file's proteins as a batch; they are scored as this is iterated."""
         settings = Settings(**options)
         check_name(batch)
         files = [hits] if isinstance(hits, str | os.PathLike) else hits
@@ -143,8 +144,11 @@ class Database:
             for path in files
         }
         batches = Batches(self._graph(), self.workspace)
-        seeds = batches.store(Path(fasta), queries, supplied, name=batch, engine=engine)
-        return self._score(seeds, settings)
+        scorer = self._scorer(settings)
+        seeds = batches.store(
+            Path(fasta), queries, supplied, scorer.search, name=batch, engine=engine
+        )
+        return scorer.score(seeds)
 
     def score(
         self,
@@ -156,7 +160,9 @@ class Database:
         """Score stored seeds again as the result is iterated: those named, or else all."""
         settings = Settings(**options)
         found = Batches(self._graph(), self.workspace).find(seeds, batch)
-        return self._score([seed for seed in found if not (outdated and seed.current)], settings)
+        return self._scorer(settings).score(
+            [seed for seed in found if not (outdated and seed.current)]
+        )
 
     def rank(self, seed: str, *, batch: str | None = None) -> Ranking:
         """Read the stored ranking of one seed."""
@@ -176,7 +182,23 @@ class Database:
         """Run any statement. Nodes and links come back as dictionaries of their properties."""
         graph = self._graph()
         settled_state(graph)
-        return [plain(row) for row in graph.connection.stream(query, parameters)]
+        try:
+            return [plain(row) for row in graph.connection.stream(query, parameters)]
+        except (ValueError, OverflowError) as error:
+            raise CredoError(f"cannot send this to Neo4j: {error}") from error
+
+    def dump(self, path: FilePath) -> None:
+        """Write the whole graph to a new file. The managed server pauses meanwhile."""
+        self.close()
+        self.server.dump(Path(path))
+
+    def restore(self, path: FilePath, *, replace: bool = False) -> None:
+        """Make the graph that of a dump. If it holds data already, that needs `replace`."""
+        server = self.server
+        if not replace and self.workspace.exists and self._graph().holds_data():
+            raise CredoError("this workspace holds data; add --replace to give it up for the dump")
+        self.close()
+        server.restore(Path(path))
 
     def profile(self) -> "Profile":
         """The trust profile in force."""
@@ -213,14 +235,14 @@ class Database:
             self._opened = graph
         return self._opened
 
-    def _score(self, seeds: list[Seed], settings: Settings) -> Iterator[Ranking]:
+    def _scorer(self, settings: Settings) -> "Scorer":
         from credo.scoring.scorer import Scorer
 
         indexes = self.workspace.indexes
         if server := self.own_server:
             digest = hashlib.sha256(f"{server.uri} {server.database}".encode()).hexdigest()
             indexes = cache_folder() / "indexes" / digest[:12]
-        return Scorer(self._graph(), indexes, settings).score(seeds)
+        return Scorer(self._graph(), indexes, settings)
 
     def _read(self, seeds: list[Seed]) -> Iterator[Ranking]:
         if outdated := sum(not seed.current for seed in seeds):

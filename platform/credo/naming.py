@@ -1,5 +1,6 @@
 """How datasets and batches get their names, and how a user may call them."""
 
+import re
 from collections.abc import Mapping
 from itertools import count
 from pathlib import PurePath
@@ -11,20 +12,26 @@ MAX_NAME = 255
 
 
 def check_name(name: str | None) -> None:
-    if name is not None and not (name.strip() and len(name) <= MAX_NAME):
-        raise CredoError(f"a name must have 1 to {MAX_NAME} characters")
+    if name is not None and not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
+        raise CredoError(f"a name must have 1 to {MAX_NAME} printable characters")
 
 
 def choose_name(path: str, taken: Mapping[str, str]) -> str:
     """Name something after its file. `taken` gives the path of each name that is in use.
 
-    The same path gets the name that it had, and another file of the same name gets a suffix.
+    The same path gets the name that it had, and another file of the same name gets a suffix. Of
+    several names that a user gave to one path, none is taken over.
     """
-    for name in sorted(taken):
-        if taken[name] == path:
+    earlier = sorted(name for name in taken if taken[name] == path)
+    for name in earlier:
+        if len(earlier) == 1 or is_named_after(name, path):
             return name
     base = PurePath(path).name
     return next(name for n in count(1) if (name := base if n == 1 else f"{base}-{n}") not in taken)
+
+
+def is_named_after(name: str, path: str) -> bool:
+    return re.fullmatch(re.escape(PurePath(path).name) + r"(-\d+)?", name) is not None
 
 
 def find_name(what: str, typed: str, path: str, taken: Mapping[str, str]) -> str:

@@ -1,11 +1,14 @@
 """Finds adapters through entry points, so that a third party's are as good as Credo's own."""
 
+import logging
 from functools import cache
 from importlib.metadata import entry_points
 from typing import Any
 
 from credo.model import CredoError, Engine, InputError, Reader, TextFile
 from credo.model.contracts import Target
+
+_log = logging.getLogger(__name__)
 
 
 def find_reader(file: TextFile, format: str | None = None) -> tuple[str, Reader]:
@@ -36,13 +39,22 @@ def find_engine(name: str | None, target: Target = "sequence") -> tuple[str, Eng
         name = min(installed, key=lambda name: engines[name].preference)
     engine: Engine = _named("engine", name, engines)
     if not engine.version():
-        raise CredoError(f"the engine {name} is not installed, or its program is not on the PATH")
+        raise CredoError(
+            f"the engine {name} is not on the PATH; install it, or annotate with another --engine"
+        )
     return name, engine
 
 
 @cache
 def _adapters(group: str) -> dict[str, Any]:
-    return {point.name: point.load()() for point in sorted(entry_points(group=group), key=str)}
+    """One package's broken adapter must not take the others with it."""
+    adapters = {}
+    for point in sorted(entry_points(group=group), key=str):
+        try:
+            adapters[point.name] = point.load()()
+        except (ImportError, AttributeError) as error:
+            _log.warning("The adapter %s (%s) cannot be used: %s", point.name, point.value, error)
+    return adapters
 
 
 def _named(what: str, name: str, adapters: dict[str, Any]) -> Any:

@@ -21,7 +21,7 @@ class Workspace:
             return cls(Path(home).expanduser().resolve())
         here = Path.cwd()
         candidates = (folder / FOLDER for folder in (here, *here.parents))
-        return cls(next((path for path in candidates if _is_ours(path)), here / FOLDER))
+        return cls(next((path for path in candidates if _is_ours(path)), here / FOLDER).resolve())
 
     @classmethod
     def inside(cls, folder: str | os.PathLike[str]) -> Self:
@@ -63,4 +63,4 @@ class Workspace:
 
 def _is_ours(path: Path) -> bool:
     """Someone else's `.credo` in a shared parent such as /tmp must not receive our sequences."""
-    return path.is_dir() and os.getuid() in (0, path.stat().st_uid)
+    return path.is_dir() and path.stat().st_uid == os.getuid()

@@ -73,9 +73,30 @@ def test_failures_are_one_line_and_lose_nothing(db, cli, write):
     assert "no protein sequences" in cli.refusal("annotate", queries, "-o", result)
     assert "would overwrite" in cli.refusal("annotate", queries, "-o", queries)
     assert "Neo4j says: Invalid input" in cli.refusal("cypher", "MATCH (")
+    assert "cannot send this" in cli.refusal("cypher", "")
+    assert "not UTF-8" in cli.refusal("rank", "caf\udce9")
     assert "trials must be" in cli.refusal("score", "--trials", "0")
     assert result.read_text() == "earlier\n"
     assert sorted(path.name for path in cli.folder.iterdir()) == ["q.faa", "result.tsv"]
+
+
+def test_a_reader_that_leaves_early_does_not_stop_the_scoring(db, cli, write):
+    db.load(write("go.obo", *ONTOLOGY), write("t.tsv", HEADER, (A, DNA)))
+    queries = write("q.faa", *(f">q{i}\n{protein(i)}" for i in range(450)))
+    hits = write("hits.tsv", *(hit(f"q{i}", A, 80) for i in range(450)))
+    with cli.start("annotate", queries, "--hits", hits) as process:
+        process.stdout.close()
+        assert "Traceback" not in process.stderr.read()
+    assert sum(ranking.current for ranking in db.rankings()) == 450
+
+
+def test_an_interrupt_does_not_wait_for_neo4j(db, cli):
+    endless = "UNWIND range(1, 1000000) AS a UNWIND range(1, 1000000) AS b RETURN sum(a % b)"
+    with cli.start("cypher", endless) as process:
+        while not db.cypher("SHOW TRANSACTIONS WHERE currentQuery = $text", text=endless):
+            assert process.poll() is None
+        process.terminate()
+        assert (process.communicate(), process.returncode) == (("", ""), 130)
 
 
 def test_nothing_is_made_until_there_is_something_to_load(command_in, tmp_path, write):

@@ -98,6 +98,13 @@ def test_only_the_same_path_or_a_given_name_replaces(db, write):
         db.unload("z")
 
 
+def test_a_new_version_keeps_its_source_and_so_its_trust(db, write):
+    db.load(write("a.faa", f">{A}", protein(1)), dataset="TrEMBL")
+    db.load(write("a.faa", f">{A}", protein(2)))
+    shown = record(db, f"UniProtKB:{A}")
+    assert (shown["sequence"], shown["source"], shown["ps"]) == (protein(2), "TrEMBL", 0.8)
+
+
 def test_a_curators_own_properties_and_nodes_are_left_alone(db, files):
     db.load(*files)
     db.cypher("MATCH (p:Protein {symbol: 'sym'}) SET p.mine = 1 CREATE (:Note)-[:ABOUT]->(p)")

@@ -1,6 +1,7 @@
 """Commands that are killed, or that run against each other."""
 
 import signal
+import threading
 import time
 
 import pytest
@@ -33,6 +34,23 @@ def test_a_load_under_way_is_unseen_and_a_killed_one_leaves_no_trace(db, cli, wr
     (report,) = db.load(write("t.tsv", HEADER, (A, KINASE)))
     assert report.outcome == "unchanged"
     assert contents(db) == before
+
+
+def test_a_lock_waits_for_the_last_commit_of_a_holder_that_died(db, project):
+    with credo.connect(project) as dead:
+        graph, began = dead._graph(), threading.Event()
+
+        def slow(transaction):
+            transaction.run("graph/add_lock", id="late")
+            began.set()
+            time.sleep(1)
+
+        with graph.locked("the datasets"):
+            (writer := threading.Thread(target=graph.connection.transact, args=[slow])).start()
+            began.wait()
+        with db._graph().locked("the datasets"):
+            assert db.cypher("MATCH (n:Credo {id: 'late'}) RETURN n")
+        writer.join()
 
 
 @pytest.mark.parametrize("change", ["load", "profile"])

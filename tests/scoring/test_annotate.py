@@ -70,7 +70,9 @@ def test_supplied_hits_are_kept_and_count_once_their_target_is_loaded(db, write,
     [
         (hit("stranger", A, 80), "none of its hits is of these queries"),
         (hit("sp|P11111|X", "nobody", 80), "none of its hits is to a loaded record"),
-        (hit("P11111.2", A, 80), "could be"),
+        (hit("P11111-3", A, 80), "none of its hits is of these queries"),
+        (hit("X", A, 80), "could be"),
+        (">q\nMKV", "this is fasta, and it links no query"),
     ],
 )
 def test_hits_that_fit_nothing_are_refused(db, write, reference, row, complaint):
@@ -117,13 +119,52 @@ def test_a_bad_file_leaves_its_batch_as_it_was(db, write, reference):
     assert db.rank("q") == stored
 
 
+def test_a_search_that_fails_leaves_its_batch_as_it_was(db, write, reference, monkeypatch):
+    queries = write("q.faa", ">q", mutant(protein(1)))
+    (stored,) = db.annotate(queries)
+    broken = write("bin/diamond", "#!/bin/sh", "echo out of memory; exit 1")
+    broken.chmod(0o755)
+    monkeypatch.setenv("PATH", str(broken.parent))
+    for batch in (None, "new"):
+        with pytest.raises(CredoError, match="diamond failed with status 1: out of memory"):
+            db.annotate(queries, batch=batch)
+    assert list(db.rankings()) == [stored]
+    assert db.cypher("MATCH (n:Seed|Batch) RETURN count(n) AS n") == [{"n": 2}]
+
+
+def test_a_run_without_a_name_does_not_take_over_one_with_a_name(db, write, reference):
+    queries = write("q.faa", ">q", protein(7))
+    for batch, target in ((None, A), ("blast_run", B), (None, A)):
+        list(db.annotate(queries, hits=write("hits.tsv", hit("q", target, 80)), batch=batch))
+    assert [(r.batch, best(r)) for r in db.rankings()] == [
+        ("blast_run", [DNA]),
+        ("q.faa", [KINASE]),
+    ]
+
+
+def test_no_query_vanishes_when_its_batch_is_replaced_meanwhile(db, write, reference):
+    queries, hits = write("q.faa", ">q", protein(7)), write("hits.tsv", hit("q", A, 80))
+    overtaken = db.annotate(queries, hits=hits)
+    db.annotate(queries, hits=hits)
+    with pytest.raises(CredoError, match="another command replaced the batch"):
+        list(overtaken)
+
+
+def test_a_hits_guess_at_a_type_does_not_block_a_load(db, write, reference):
+    hits = write("hits.tsv", hit("q", A, 80), hit("q", "foo", 80))
+    list(db.annotate(write("q.faa", ">q", protein(7)), hits=hits))
+    db.load(write("d.tsv", ("protein", "domain"), (A, "foo")))
+    (row,) = db.cypher("MATCH (r:Record {id: 'local:foo'}) RETURN labels(r) AS labels")
+    assert sorted(row["labels"]) == ["Domain", "Record"]
+
+
 def test_a_batch_that_was_stored_in_part_is_not_taken_as_whole(db, write, reference, monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
 
     queries, hits = write("q.faa", ">q", protein(7)), write("hits.tsv", hit("q", A, 80))
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Seeds, "replace_links", interrupt)
+        patch.setattr(Seeds, "move", interrupt)
         db.annotate(queries, hits=hits)
     with pytest.raises(CredoError, match="not stored whole"):
         db.score()

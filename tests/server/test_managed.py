@@ -31,7 +31,7 @@ def test_it_is_private_and_sized_to_the_machine(db):
     assert heap <= psutil.virtual_memory().total / 4
 
 
-def test_racing_starts_a_crash_a_taken_port_and_a_dump(command_in, tmp_path, write):
+def test_racing_starts_a_crash_a_taken_port_a_dump_and_a_move(command_in, tmp_path, write):
     run = command_in(tmp_path, CREDO_HOME=str(tmp_path / ".credo"))
     db = credo.connect(tmp_path)
     try:
@@ -63,6 +63,14 @@ def test_racing_starts_a_crash_a_taken_port_and_a_dump(command_in, tmp_path, wri
         assert not (db.server.home.path / "data.previous").exists()
         run("db", "restore", "graph.dump", "--replace")
         assert (contents(db), db.profile().name) == (loaded, "default")
+
+        before = db.server.status().pid
+        db.close()
+        (tmp_path / "moved").mkdir()
+        (tmp_path / ".credo").rename(tmp_path / "moved/.credo")
+        db = credo.connect(tmp_path / "moved")
+        assert contents(db) == loaded
+        assert db.server.status().pid != before
     finally:
         db.close()
         db.server.stop()

@@ -40,7 +40,7 @@ def status(json: Json = False) -> None:
 def dump(file: Annotated[Path, Argument(help="A new file.")]) -> None:
     """Write the whole graph to one file. The server pauses meanwhile."""
     with database() as db:
-        db.server.dump(file)
+        db.dump(file)
     note(f"Dumped the graph to {file}")
 
 
@@ -53,15 +53,7 @@ def restore(
 ) -> None:
     """Make the graph that of a dump."""
     with database() as db:
-        if (
-            not replace
-            and db.workspace.exists
-            and db.cypher("MATCH (n) WHERE NOT n:Credo RETURN 1 LIMIT 1")
-        ):
-            raise credo.CredoError(
-                "this workspace holds data; add --replace to give it up for the dump"
-            )
-        db.server.restore(file)
+        db.restore(file, replace=replace)
     note(f"Restored the graph from {file}")
 
 

@@ -4,6 +4,7 @@ import os
 import shlex
 from contextlib import chdir
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Annotated
 
@@ -15,11 +16,13 @@ from credo_cli.ranking_view import Selection, print_pages
 from credo_cli.session import database
 
 _QUERIES = "queries.faa"
+_CREDITS = "CREDITS.md"
+_SHOWN = Selection(kinds=("molecular_function", "biological_process", "cog"), top=3)
 _NEXT = """\
 Neo4j is still running. Things to try next:
 
   cd {folder}
-  credo rank p53_mouse --kind biological_process
+  credo rank p53_mouse    # every kind of answer
   credo rank -o rankings.tsv
   credo cypher "MATCH (:Gene {{symbol: 'BRCA1'}})-[:ENCODES]->()-[:HAS_DOMAIN]->(d) RETURN d.id"
   credo trust apply paper && credo score
@@ -41,16 +44,17 @@ def demo(
         _announce(f"cd {shlex.quote(str(folder))}")
         _announce(f"credo load {' '.join(references)}")
         load([Path(name) for name in references])
-        _announce(f"credo annotate {_QUERIES}")
+        kinds = " ".join(f"--kind {kind}" for kind in _SHOWN.kinds)
+        _announce(f"credo annotate {_QUERIES} {kinds} --top {_SHOWN.top}")
         with database() as db:
-            print_pages(db.annotate(_QUERIES), Selection())
+            print_pages(db.annotate(_QUERIES), _SHOWN)
     echo(_NEXT.format(folder=shlex.quote(str(folder))))
 
 
 def _unpack(folder: Path) -> list[str]:
     """Copy the samples, and name those to load. A file that is there already is left alone."""
     samples = {sample.name: sample for sample in files("credo_cli").joinpath("samples").iterdir()}
-    if folder.exists() and any(folder.iterdir()) and not (folder / "CREDITS.md").exists():
+    if folder.exists() and any(folder.iterdir()) and not _is_demo(folder, samples[_CREDITS]):
         raise credo.CredoError(f"{folder} is not empty; name a new folder for the demo")
     folder.mkdir(parents=True, exist_ok=True)
     for name in sorted(samples):
@@ -59,6 +63,11 @@ def _unpack(folder: Path) -> list[str]:
             partial.write_bytes(samples[name].read_bytes())
             partial.replace(folder / name)
     return sorted(name for name in samples if name.endswith(".gz"))
+
+
+def _is_demo(folder: Path, credits: Traversable) -> bool:
+    title = credits.read_bytes().splitlines()[0]
+    return (folder / _CREDITS).is_file() and (folder / _CREDITS).read_bytes().startswith(title)
 
 
 def _announce(command: str) -> None:

@@ -1,3 +1,4 @@
+// The transactions that hold a lock, wait for it, or do work under it.
 SHOW TRANSACTIONS YIELD metaData
-WHERE metaData.credo_lock = $id
-RETURN count(*) AS holders
+WHERE metaData[$role] = $lock
+RETURN count(*) AS transactions

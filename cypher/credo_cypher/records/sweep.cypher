@@ -1,4 +1,4 @@
 MATCH (record:Orphan:Record) WHERE NOT EXISTS { (record)--() }
 WITH record LIMIT $limit
 DELETE record
-RETURN count(*) AS deleted
+RETURN count(*) AS done

@@ -2,4 +2,4 @@ MATCH (seed:Seed {batch: $batch})
 WITH seed LIMIT $limit
 OPTIONAL MATCH (ranking:Ranking)-[:OF]->(seed)
 DETACH DELETE ranking, seed
-RETURN count(*) AS deleted
+RETURN count(*) AS done

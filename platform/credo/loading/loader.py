@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from datetime import UTC, datetime
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,11 @@ from credo.loading.intake import Intake
 from credo.loading.report import LoadReport
 from credo.model import InputError, Origin, Reader, TextFile, standard_schema
 from credo.model.progress import Step
-from credo.naming import choose_name, find_name
+from credo.naming import choose_name, find_name, is_named_after
 from credo.store.graph import Graph, State
 from credo.store.records import Records
 from credo.store.settling import changing
-from credo.store.staging import Staging, TypeClashError, retire
+from credo.store.staging import Staging, TypeClashError, relocate, retire
 from credo.workspace import Workspace
 
 
@@ -26,20 +27,22 @@ class Loader:
     def load(
         self, file: TextFile, format: str, reader: Reader, name: str | None, release: str | None
     ) -> LoadReport:
-        path = self._workspace.locate(file.path)
-        sha256 = _sha256(file.path)
-        reading = (format, release, file.columns, file.mapping and _sha256(file.mapping))
+        path, sha256 = self._workspace.locate(file.path), _sha256(file.path)
+        mapping = file.mapping and _sha256(TextFile(file.mapping).path)
+        # A later Credo may read the same file better.
+        reading = (format, file.columns, mapping, release, version("credo-graph"))
         with changing(self._graph) as state:
-            origin = Origin(name or file.path.name, release)
             name = name or choose_name(path, _paths(state))
             key = hashlib.sha256(repr((name, sha256, reading)).encode()).hexdigest()[:12]
             if key in state.keys:
-                self._graph.connection.run("datasets/update", keys=[key], properties={"path": path})
+                relocate(self._graph, key, path)
                 return LoadReport(name, format, "unchanged")
             replaced = [dataset["key"] for dataset in state.datasets if dataset["name"] == name]
             report = LoadReport(name, format, "replaced" if replaced else "loaded")
+            # The suffix of a name depends on the order of loading, which a source must not.
+            origin = Origin(file.path.name if is_named_after(name, path) else name, release)
             properties = {"name": name, "path": path, "format": format, "sha256": sha256}
-            with Staging(self._graph, key, properties) as staging:
+            with Staging(self._graph, state, key, properties) as staging:
                 intake = Intake(staging, state.profile, report, key, origin)
                 self._read(file, reader, intake, staging, report)
                 if intake.sequences:
@@ -55,7 +58,7 @@ class Loader:
         with changing(self._graph) as state:
             name = find_name("dataset", typed, self._workspace.locate(Path(typed)), _paths(state))
             keys = [dataset["key"] for dataset in state.datasets if dataset["name"] == name]
-            self._graph.connection.transact(lambda transaction: retire(transaction, keys))
+            retire(self._graph, keys)
         return name
 
     def _read(

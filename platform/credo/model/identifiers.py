@@ -13,6 +13,7 @@ LOCAL = "local"
 #: Neo4j indexes no value much over 8,000 bytes, and a character takes up to four.
 _MAX_ID = 1_000
 _CURIE = re.compile(r"([A-Za-z][\w-]*):(\S+)")
+_VERSION = re.compile(r"\.\d+(?=\||$)")
 _ISOFORM = re.compile(r"[A-Z0-9]{6}-\d+(?![\w-])")
 
 
@@ -106,6 +107,12 @@ def prefix_of(id: str) -> str:
 def is_isoform(name: str) -> bool:
     """Whether a name such as `sp|P04637-2|P53_HUMAN` is not of its entry's main sequence."""
     return _ISOFORM.search(name) is not None
+
+
+def may_be_one_sequence(one: str, other: str) -> bool:
+    """Whether two names of one record have the same isoform, and no versions that differ."""
+    versions = {found[0] for name in (one, other) if (found := _VERSION.search(name))}
+    return _ISOFORM.findall(one) == _ISOFORM.findall(other) and len(versions) < 2
 
 
 def _unwrap(name: str) -> str:

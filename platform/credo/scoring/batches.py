@@ -1,11 +1,12 @@
 """Stores queries as a batch of seeds, and finds seeds again."""
 
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from credo.model import CredoError, InputError
+from credo.model import CredoError, InputError, ServerError
 from credo.model.errors import excerpt
 from credo.model.progress import Note, Step, Tally
 from credo.model.sequence import sequence_properties
@@ -23,6 +24,8 @@ from credo.workspace import Workspace
 Supplied = Mapping[Path, Mapping[str, Sequence[NewLink]]]
 
 _AT_ONCE = 200
+#: No name that a user gives has a line break.
+_STAGED = "\nbeing stored"
 
 
 class Batches:
@@ -36,56 +39,78 @@ class Batches:
         file: Path,
         queries: Sequence[Query],
         supplied: Supplied,
+        search: Callable[[list[Seed]], None],
         *,
         name: str | None,
         engine: str | None,
     ) -> list[Seed]:
-        """Put a batch in the place of its last version, once it is clear that it can be scored."""
+        """Store and search a batch to one side, and only then replace its last version."""
         self._check(supplied, engine)
         path = self._workspace.locate(file)
-        with self._graph.locked("batches"):
-            name = name or choose_name(path, self._paths())
-            self._graph.progress(Step("Storing the queries"))
+        with self._graph.locked("the names of batches"):
+            taken = self._paths()
+            name = name or choose_name(path, taken)
+            if name not in taken:
+                self._seeds.mark(Batch(name, path, complete=False))
+        seeds = [Seed(uuid.uuid4().hex, query.name, name) for query in queries]
+        with self._graph.locked(f"the batch {name}"):
+            self._seeds.delete(name + _STAGED)
+            try:
+                self._stage(seeds, queries, supplied, engine)
+                search(seeds)
+            except Exception:
+                with suppress(ServerError):
+                    self._seeds.delete(name + _STAGED)
+                    if name not in taken:
+                        self._seeds.forget(name)
+                raise
+            if name in taken:
+                self._graph.progress(Note(f"Replacing the batch {name}"))
             self._seeds.mark(Batch(name, path, complete=False))
             self._seeds.delete(name)
-            seeds = [Seed(uuid.uuid4().hex, query.name, name) for query in queries]
-            shared = {"batch": name, "supplied": bool(supplied), "engine": engine}
-            for start in range(0, len(seeds), _AT_ONCE):
-                self._graph.progress(Step("Storing the queries", start, len(seeds)))
-                span = range(start, min(start + _AT_ONCE, len(seeds)))
-                self._seeds.create(
-                    [
-                        queries[i]._asdict()
-                        | sequence_properties(queries[i].sequence)
-                        | {"key": seeds[i].key, "position": i, **shared}
-                        for i in span
-                    ]
-                )
-                if supplied:
-                    links = {seeds[i].key: _links_of(seeds[i], supplied) for i in span}
-                    steadily(
-                        self._graph, partial(self._seeds.replace_links, links=links, reference=None)
-                    )
+            self._seeds.move(name + _STAGED, name)
             self._seeds.mark(Batch(name, path, complete=True))
         return seeds
+
+    def _stage(
+        self, seeds: list[Seed], queries: Sequence[Query], supplied: Supplied, engine: str | None
+    ) -> None:
+        shared = {"batch": seeds[0].batch + _STAGED, "supplied": bool(supplied), "engine": engine}
+        for start in range(0, len(seeds), _AT_ONCE):
+            self._graph.progress(Step("Storing the queries", start, len(seeds)))
+            span = range(start, min(start + _AT_ONCE, len(seeds)))
+            self._seeds.create(
+                [
+                    queries[i]._asdict()
+                    | sequence_properties(queries[i].sequence)
+                    | {"key": seeds[i].key, "position": i, **shared}
+                    for i in span
+                ]
+            )
+            if supplied:
+                links = {seeds[i].key: _links_of(seeds[i], supplied) for i in span}
+                steadily(
+                    self._graph, partial(self._seeds.replace_links, links=links, reference=None)
+                )
 
     def find(self, names: Sequence[str], batch: str | None) -> list[Seed]:
         """List the seeds of these names, or all if none is named."""
         if batch is not None:
             batch = find_name("batch", batch, self._workspace.locate(Path(batch)), self._paths())
-        seeds = [] if names else self._seeds.find(None, batch)
+        seeds = [] if names else self._stored(None, batch)
         for name in dict.fromkeys(names):
-            if not (found := self._seeds.find(name, batch)):
+            if not (found := self._stored(name, batch)):
                 raise CredoError(self._no_such_seed(name, batch))
             seeds += found
-        return self._of_complete_batches(seeds, asked_for=batch)
+        concerned = {seed.batch for seed in seeds} if names else {batch} if batch else None
+        return self._of_complete_batches(seeds, concerned)
 
-    def _of_complete_batches(self, seeds: list[Seed], asked_for: str | None) -> list[Seed]:
-        used = {asked_for, *(seed.batch for seed in seeds)}
+    def _of_complete_batches(self, seeds: list[Seed], concerned: set[str] | None) -> list[Seed]:
         for batch in self._seeds.batches():
-            if not batch.complete and batch.name in used:
+            if not batch.complete and (concerned is None or batch.name in concerned):
                 problem = (
-                    f"the batch {batch.name} was not stored whole; annotate {batch.path} again"
+                    f"the batch {batch.name} is not stored whole; unless that is under way,"
+                    f" annotate {batch.path} again"
                 )
                 if not (seeds := [seed for seed in seeds if seed.batch != batch.name]):
                     raise CredoError(problem)
@@ -93,12 +118,15 @@ class Batches:
         return seeds
 
     def _no_such_seed(self, name: str, batch: str | None) -> str:
-        known = [seed.name for seed in self._seeds.find(None, batch)]
+        known = [seed.name for seed in self._stored(None, batch)]
         if not known:
             return "there are no seeds yet; `credo annotate` makes them"
         like = [other for other in known if name.lower() in other.lower()] or known
         examples = ", ".join(map(excerpt, list(dict.fromkeys(like))[:3]))
         return f"no seed is named {excerpt(name)}; there are, for example, {examples}"
+
+    def _stored(self, name: str | None, batch: str | None) -> list[Seed]:
+        return [seed for seed in self._seeds.find(name, batch) if not seed.batch.endswith(_STAGED)]
 
     def _paths(self) -> dict[str, str]:
         return {batch.name: batch.path for batch in self._seeds.batches()}

@@ -3,13 +3,14 @@
 import heapq
 import zlib
 from collections import Counter
-from collections.abc import Collection
 
 from credo.model import Schema
+from credo.model.progress import Tally
 from credo.scoring.evidence import Evidence
 from credo.scoring.openings import Openings
 from credo.scoring.specificity import Frequent
 from credo.scoring.subgraph import Subgraph
+from credo.store.records import Records
 from credo.store.seeds import OwnLink
 from credo.trust import Rivals
 
@@ -21,11 +22,13 @@ COMMON = 0.25
 NAMED = 0.1
 
 
-def frequent_terms(annotated: Collection[str], evidence: Evidence, schema: Schema) -> Frequent:
+def frequent_terms(records: Records, schema: Schema) -> Frequent:
     """Count terms over a sample that the ids alone decide, so that loading order cannot."""
+    annotated = records.annotated()
     if len(annotated) < FEWEST:
         return Frequent()
     sample = heapq.nsmallest(SAMPLE, annotated, key=lambda id: (zlib.crc32(id.encode()), id))
+    evidence = Evidence(records, schema, schema.routes["sequence"], Tally())
     evidence.explore(("MATCHES", id) for id in sample)
     proteins = [Openings([OwnLink("MATCHES", id, 1, 1)], evidence) for id in sample]
     common, grouping = set[str](), set[str]()

@@ -60,7 +60,7 @@ def _build(graph: Graph, state: State, folder: Path, engine: Engine, threads: in
             file.write(zlib.decompress(value) if is_hmm else fasta_entry(len(ids), value))
             ids.append(id)
     # An unload meanwhile would leave a part of the reference under the name of the whole.
-    graph.write_at(state, lambda transaction: None)
+    graph.confirm(state)
     engine.index(reference, folder / "engine", threads=threads)
     reference.unlink()
     (folder / "ids.txt").write_text("\n".join(ids), "utf-8")

@@ -5,6 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from credo.model import CredoError
 from credo.model.progress import Note, Step, Tally
 from credo.model.ranking import Ranking
 from credo.scoring.evidence import Evidence
@@ -36,13 +37,17 @@ class Scorer:
         self._remarks = Tally()
         self._pulled: tuple[int, Evidence] | None = None
 
+    def search(self, seeds: Sequence[Seed]) -> None:
+        """Find the hits of the seeds that have not been compared with the present reference."""
+        for start in range(0, len(seeds), BLOCK):
+            steadily(self._graph, partial(self._search, seeds[start : start + BLOCK]))
+
     def score(self, seeds: Sequence[Seed]) -> Iterator[Ranking]:
         """Yield each ranking once it is stored. Neo4j writes a chunk while the next is ranked."""
+        self.search(seeds)
         with ThreadPoolExecutor(1) as writer:
             earlier = None
             for start in range(0, len(seeds), CHUNK):
-                if start % BLOCK == 0:
-                    steadily(self._graph, partial(self._search, seeds[start : start + BLOCK]))
                 self._graph.progress(Step("Scoring", start, len(seeds)))
                 chunk = seeds[start : start + CHUNK]
                 ranked = steadily(self._graph, partial(self._rank, chunk))
@@ -66,18 +71,16 @@ class Scorer:
         Search(self._graph, state, self._indexes, threads).update([seed.key for seed in seeds])
 
     def _rank(self, seeds: Sequence[Seed], state: State) -> tuple[State, dict[str, Ranking]]:
-        # This finds nothing to do unless the reference has changed since the block's search.
+        # This finds nothing to do unless the reference has changed since the search.
         self._search(seeds, state)
         evidence = self._evidence(state)
-        ranker = Ranker(
-            state.schema, state.profile, self._frequent(state, evidence), self._settings
-        )
+        ranker = Ranker(state.schema, state.profile, self._frequent(state), self._settings)
         links = Seeds(self._graph).links([seed.key for seed in seeds])
+        if gone := [seed for seed in seeds if seed.key not in links]:
+            raise CredoError(f"another command replaced the batch {gone[0].batch} meanwhile")
         evidence.explore((link.type, link.target) for own in links.values() for link in own)
         return state, {
-            seed.key: ranker.rank(seed, Openings(links[seed.key], evidence))
-            for seed in seeds
-            if seed.key in links
+            seed.key: ranker.rank(seed, Openings(links[seed.key], evidence)) for seed in seeds
         }
 
     def _write(self, state: State, rankings: dict[str, Ranking]) -> list[Ranking]:
@@ -95,14 +98,11 @@ class Scorer:
             self._pulled = state.revision, Evidence(records, state.schema, routes, self._remarks)
         return self._pulled[1]
 
-    def _frequent(self, state: State, evidence: Evidence) -> Frequent:
+    def _frequent(self, state: State) -> Frequent:
         """Terms are counted by the first scoring after a change, and kept until the next."""
         names = [f"{field}_terms" for field in Frequent._fields]
         if names[0] in state.properties:
             return Frequent(*(frozenset(state.properties[name]) for name in names))
-        frequent = frequent_terms(Records(self._graph, state).annotated(), evidence, state.schema)
-        properties = dict(zip(names, map(sorted, frequent), strict=True))
-        self._graph.write_at(
-            state, lambda writer: writer.run("graph/update", properties=properties)
-        )
+        frequent = frequent_terms(Records(self._graph, state), state.schema)
+        self._graph.remember(state, dict(zip(names, map(sorted, frequent), strict=True)))
         return frequent

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
 
-from credo.model import Engine, Hit, Ref
+from credo.model import CredoError, Engine, Hit, Ref
 from credo.model.claims import strength
 from credo.model.contracts import Target
 from credo.model.identifiers import Identifier
@@ -60,7 +60,12 @@ class Search:
                 if seed.sequence and not seed.supplied:
                     searches[seed.engine if target == "sequence" else None, target].append(seed)
         for (engine, target), queries in searches.items():
-            found = self._search(engine, target, sorted({query.sequence for query in queries}))
+            try:
+                found = self._search(engine, target, sorted({query.sequence for query in queries}))
+            except (CredoError, OSError):
+                # After a load, another command may have cleared away the index that was in use.
+                self._graph.confirm(self._state)
+                raise
             for query in queries:
                 links[query.key] += found.get(query.sequence, ())
         return links

@@ -1,6 +1,7 @@
 """What a user may choose about scoring."""
 
 from dataclasses import dataclass
+from numbers import Integral
 from typing import TypedDict
 
 from credo.model import CredoError
@@ -41,6 +42,9 @@ class Settings:
     threads: int | None = None
 
     def __post_init__(self) -> None:
+        for name in ("trials", "rng", "threads"):
+            if not isinstance(getattr(self, name), Integral | None):
+                raise CredoError(f"{name} must be a whole number, and is {getattr(self, name)!r}")
         for name, low, high in (
             ("trials", 1, MAX_TRIALS),
             ("precision", 0.0001, 0.5),

@@ -65,7 +65,9 @@ class Home:
         scratch.configure()
         try:
             command = [_ADMIN, "database", "load", "neo4j", "--from-stdin"]
-            scratch._administer(java, "restore from this file", command, stdin=source)
+            scratch._administer(
+                java, "restore from this file, which must be a whole dump", command, stdin=source
+            )
             (scratch.path / "data").rename(self.path / "data.restored")
         finally:
             shutil.rmtree(scratch.path)
@@ -97,7 +99,7 @@ class Home:
         if process.returncode:
             lines = complaint.decode(errors="replace").splitlines()
             told = [line.strip() for line in lines if line.strip() and "--verbose" not in line]
-            raise ServerError(f"cannot {purpose}: {' '.join(told[-2:])}")
+            raise ServerError(f"cannot {purpose}: {' '.join(dict.fromkeys(told))[:300]}")
 
 
 def _write_private(path: Path, text: str) -> None:

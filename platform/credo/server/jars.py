@@ -44,6 +44,7 @@ def _fetch(path: str, checksum: str, jar: Path) -> None:
     from jgo.constants import MAVEN_CENTRAL_URL
     from requests.adapters import HTTPAdapter, Retry
 
+    # jgo, which resolved the pinned list, knows where Maven Central is.
     repository = os.environ.get("CREDO_MAVEN_URL") or MAVEN_CENTRAL_URL
     retry = Retry(3, backoff_factor=0.5, status_forcelist=(429, 500, 502, 503, 504))
     try:

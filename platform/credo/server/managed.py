@@ -74,6 +74,9 @@ class Server:
             self.workspace.create()
         with self._lock:
             status = self.status()
+            if status and self._has_moved(status):
+                self.stop()
+                status = None
             if status is None or not self._wait(status):
                 status = self._launch()
         return Address(status.uri, "neo4j", self.home.password, "neo4j")
@@ -101,6 +104,8 @@ class Server:
         self.workspace.require()
         if path.exists():
             raise CredoError(f"{path} exists already; choose another name")
+        if not path.parent.is_dir():
+            raise CredoError(f"there is no folder {path.parent}")
         partial = path.with_name(f"{path.name}.part")
         try:
             # A server that crashed must recover, by starting, before its store can be dumped.
@@ -184,6 +189,11 @@ class Server:
             if _MAIN in process.cmdline() and self.home.path.samefile(process.cwd()):
                 return process
         return None
+
+    def _has_moved(self, status: Status) -> bool:
+        """A server whose folder was moved fails as soon as it needs a new file."""
+        process = self._process(status)
+        return process is not None and f"--home-dir={self.home.path}" not in process.cmdline()
 
     def _last_status(self) -> Status | None:
         try:

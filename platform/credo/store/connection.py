@@ -1,7 +1,8 @@
 """The driver, with its failures turned into messages that say what to do."""
 
+import logging
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import neo4j
@@ -13,6 +14,9 @@ from credo_cypher import query
 
 T = TypeVar("T")
 Rows = list[neo4j.Record]
+
+# The driver warns of each deadlock that it goes on to retry.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class QueryError(ServerError):
@@ -35,16 +39,11 @@ class Transaction:
 
 class Connection:
     def __init__(self, address: Address) -> None:
+        self.database = address.database
         self._address = address
+        self._tags: dict[str, str] = {}
         with self._explained():
-            self._driver = neo4j.GraphDatabase.driver(
-                address.uri,
-                auth=(address.user, address.password),
-                max_transaction_retry_time=30,
-                initial_retry_delay=0.05,
-                notifications_min_severity="OFF",
-                telemetry_disabled=True,
-            )
+            self._driver = self._new_driver()
             try:
                 self._driver.verify_connectivity()
             except (DriverError, Neo4jError):
@@ -56,8 +55,9 @@ class Connection:
 
     def transact(self, work: Callable[[Transaction], T]) -> T:
         """Do all of some work or none. It is retried after a deadlock, so it must bear that."""
+        tag = neo4j.unit_of_work(metadata=self._tags)
         with self._session() as session:
-            return session.execute_write(lambda transaction: work(Transaction(transaction)))
+            return session.execute_write(tag(lambda transaction: work(Transaction(transaction))))
 
     def run(self, name: str, types: Mapping[str, str] | None = None, /, **parameters: Any) -> Rows:
         """Run one query in a transaction of its own."""
@@ -75,15 +75,44 @@ class Connection:
             yield Transaction(session.begin_transaction(metadata, timeout=0))
 
     @contextmanager
+    def tagged(self, **tags: str) -> Iterator[None]:
+        """Let others see these on each transaction that `transact` runs meanwhile."""
+        outer, self._tags = self._tags, tags
+        try:
+            yield
+        finally:
+            self._tags = outer
+
+    def _new_driver(self) -> neo4j.Driver:
+        return neo4j.GraphDatabase.driver(
+            self._address.uri,
+            auth=(self._address.user, self._address.password),
+            max_transaction_retry_time=30,
+            initial_retry_delay=0.05,
+            notifications_min_severity="OFF",
+            telemetry_disabled=True,
+        )
+
+    @contextmanager
     def _session(self) -> Iterator[neo4j.Session]:
-        with (
-            self._explained(),
-            self._driver.session(
-                database=self._address.database,
-                bookmark_manager=self._driver.execute_query_bookmark_manager,
-            ) as session,
-        ):
-            yield session
+        driver = self._driver
+        with self._explained():
+            bookmarks = driver.execute_query_bookmark_manager
+            session = driver.session(database=self.database, bookmark_manager=bookmarks)
+            try:
+                yield session
+                session.close()
+            except KeyboardInterrupt:
+                # A polite goodbye would wait for the query, or read on in the middle of a message.
+                # With the sockets closed, Neo4j rolls back by itself.
+                if driver is self._driver:
+                    self._driver = self._new_driver()
+                    with suppress(Exception):
+                        driver.close()
+                raise
+            except BaseException:
+                session.close()
+                raise
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -1,11 +1,12 @@
 """The graph as a whole: its format, what is in force, and how commands take turns."""
 
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from credo.model import Schema, ServerError, Vocabulary, standard_schema
 from credo.model.progress import Note, Progress, Step
@@ -20,7 +21,6 @@ FORMAT = 1
 WRITERS = 2
 
 T = TypeVar("T")
-Lock = Literal["datasets", "batches"]
 
 
 class GraphChangedError(Exception):
@@ -88,19 +88,31 @@ class Graph:
             )
         return state
 
-    def is_locked(self, lock: Lock) -> bool:
-        return bool(self.connection.run("graph/holders", id=lock)[0]["holders"])
+    def is_locked(self, lock: str) -> bool:
+        return self._has_transactions("credo_holds", lock)
 
     @contextmanager
-    def locked(self, lock: Lock) -> Iterator[None]:
+    def locked(self, lock: str) -> Iterator[None]:
         """Hold a lock that works across machines, and that a killed command gives up at once."""
-        self.state()
+        self.connection.run("graph/add_lock", id=lock)
         if self.is_locked(lock):
-            self.progress(Note(f"Waiting for another command that is changing the {lock}"))
+            self.progress(Note(f"Waiting for another command that is changing {lock}"))
             self.progress(Step("Waiting"))
-        with self.connection.unfinished(credo_lock=lock) as transaction:
+        with self.connection.unfinished(credo_holds=self._tag(lock)) as transaction:
             transaction.run("graph/lock", id=lock)
-            yield
+            # What a killed holder had asked Neo4j to commit may still be on its way.
+            while self._has_transactions("credo_under", lock):
+                time.sleep(0.05)
+            with self.connection.tagged(credo_under=self._tag(lock)):
+                yield
+
+    def _has_transactions(self, role: str, lock: str) -> bool:
+        rows = self.connection.run("graph/holders", role=role, lock=self._tag(lock))
+        return bool(rows[0]["transactions"])
+
+    def _tag(self, lock: str) -> str:
+        """Neo4j lists the transactions of all its databases together."""
+        return f"{lock} of {self.connection.database or 'the default database'}"
 
     def write_at(self, state: State, work: Callable[[Transaction], T]) -> T:
         """Write what was worked out from `state`, unless that is no longer in force."""
@@ -111,6 +123,17 @@ class Graph:
             return work(transaction)
 
         return self.connection.transact(checked)
+
+    def confirm(self, state: State) -> None:
+        """Raise `GraphChangedError` unless `state` is still in force."""
+        self.write_at(state, lambda transaction: None)
+
+    def remember(self, state: State, properties: dict[str, Any]) -> None:
+        """Keep something that was worked out from `state`, for as long as that is in force."""
+        self.write_at(state, lambda writer: writer.run("graph/update", properties=properties))
+
+    def holds_data(self) -> bool:
+        return bool(self.connection.run("graph/any_data"))
 
     def for_each_batch(
         self, key: str, label: str, work: Callable[[list[str]], object], *, described: bool = False
@@ -126,14 +149,14 @@ class Graph:
         finally:
             writers.shutdown(cancel_futures=True)
 
-    def delete_in_batches(self, name: str, **parameters: Any) -> None:
-        """Repeat a query that deletes a limited number of nodes until it finds none."""
-        while self.connection.run(name, **parameters)[0]["deleted"]:
+    def repeat(self, name: str, **parameters: Any) -> None:
+        """Repeat a query that works on a limited number of nodes until it finds none."""
+        while self.connection.run(name, **parameters)[0]["done"]:
             pass
 
     def sweep(self) -> None:
         """Delete the records that nothing loaded, searched or ranked refers to any more."""
-        self.delete_in_batches("records/sweep", limit=20_000)
+        self.repeat("records/sweep", limit=20_000)
 
     def _create(self) -> None:
         from credo.trust import Profile
@@ -148,7 +171,7 @@ class Graph:
             self._create_index(statement)
         list(self.connection.stream("CALL db.awaitIndexes()", {}))
         profile = Profile.read("default").text
-        self.connection.run("graph/create", locks=get_args(Lock), format=FORMAT, profile=profile)
+        self.connection.run("graph/create", format=FORMAT, profile=profile)
 
     def _create_index(self, statement: str, attempts: int = 5) -> None:
         try:

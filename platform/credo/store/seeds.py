@@ -63,7 +63,13 @@ class Seeds:
         self._connection.run("seeds/mark_batch", **batch._asdict())
 
     def delete(self, batch: str) -> None:
-        self._graph.delete_in_batches("seeds/delete", batch=batch, limit=200)
+        self._graph.repeat("seeds/delete", batch=batch, limit=200)
+
+    def move(self, batch: str, to: str) -> None:
+        self._graph.repeat("seeds/move", batch=batch, to=to, limit=10_000)
+
+    def forget(self, batch: str) -> None:
+        self._connection.run("seeds/forget_batch", name=batch)
 
     def create(self, seeds: Sequence[Attributes]) -> None:
         self._connection.run("seeds/create", seeds=seeds)

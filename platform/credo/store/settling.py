@@ -15,11 +15,13 @@ from credo.store.metrics import rewrite_metrics
 
 T = TypeVar("T")
 
+_LOCK = "the datasets"
+
 
 @contextmanager
 def changing(graph: Graph) -> Iterator[State]:
     """Be the only command that changes datasets or metrics, and leave the graph settled."""
-    with graph.locked("datasets"):
+    with graph.locked(_LOCK):
         _settle(graph)
         try:
             yield graph.state()
@@ -36,9 +38,9 @@ def settled_state(graph: Graph) -> State:
     while True:
         state = graph.state()
         loading = len(state.all_datasets) > len(state.datasets)
-        if state.is_settled and not (loading and not graph.is_locked("datasets")):
+        if state.is_settled and not (loading and not graph.is_locked(_LOCK)):
             return state
-        with graph.locked("datasets"):
+        with graph.locked(_LOCK):
             _settle(graph)
 
 

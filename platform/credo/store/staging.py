@@ -9,7 +9,7 @@ from typing import Any, Self
 from credo.model import Attributes
 from credo.model.identifiers import Identifier
 from credo.store.connection import Transaction
-from credo.store.graph import WRITERS, Graph
+from credo.store.graph import WRITERS, Graph, State
 
 CHUNK = 20_000
 #: A record that has been forgotten is tied to its dataset twice, which does no harm.
@@ -20,7 +20,9 @@ class TypeClashError(Exception):
     """A record that the graph knows as another type."""
 
     def __init__(self, id: str, type: str, known: Sequence[str]) -> None:
-        super().__init__(f"{id} is a {type} here, but a {known[0]} in what is loaded")
+        super().__init__(
+            f"{id} is a {type} here, but a {known[0]} in what is loaded; unload that first"
+        )
 
 
 class _Links:
@@ -63,8 +65,9 @@ class Staging:
     The caller holds the lock on datasets, and settles the graph afterwards whatever happens.
     """
 
-    def __init__(self, graph: Graph, key: str, properties: dict[str, Any]) -> None:
+    def __init__(self, graph: Graph, state: State, key: str, properties: dict[str, Any]) -> None:
         self._connection = graph.connection
+        self._types = ":".join(sorted(state.schema.record_types))
         self._key = key
         self._tied: set[Identifier] = set()
         self._chunk = _Chunk(0)
@@ -116,7 +119,7 @@ class Staging:
             in_force = {**properties, "state": "loaded", "unshown": True}
             transaction.run("datasets/update", keys=[self._key], properties=in_force)
             transaction.run("datasets/forget_chunks", key=self._key)
-            retire(transaction, replaced)
+            _retire(transaction, replaced)
 
         self._connection.transact(swap)
 
@@ -143,7 +146,9 @@ class Staging:
         def write(transaction: Transaction) -> None:
             for type, records in sorted(chunk.records.items()):
                 asked = {"key": self._key, "ids": list(records), "claims": list(records.values())}
-                if clashes := transaction.run("datasets/records", {"type": type}, **asked):
+                if clashes := transaction.run(
+                    "datasets/records", {"type": type, "types": self._types}, **asked
+                ):
                     raise TypeClashError(clashes[0]["id"], type, clashes[0]["types"])
 
         if chunk.records:
@@ -167,7 +172,16 @@ class Staging:
         self._connection.transact(unless_written)
 
 
-def retire(transaction: Transaction, keys: list[str]) -> None:
+def retire(graph: Graph, keys: list[str]) -> None:
     """Take datasets out of force. Settling then deletes them."""
+    graph.connection.transact(lambda transaction: _retire(transaction, keys))
+
+
+def relocate(graph: Graph, key: str, path: str) -> None:
+    """Record that the same content has been loaded from another path."""
+    graph.connection.run("datasets/update", keys=[key], properties={"path": path})
+
+
+def _retire(transaction: Transaction, keys: list[str]) -> None:
     transaction.run("datasets/update", keys=keys, properties={"state": "retired"})
     transaction.run("graph/revise")

@@ -1,0 +1,1 @@
+MERGE (:Credo {id: $id})

@@ -1,0 +1,2 @@
+MATCH (n) WHERE NOT n:Credo
+RETURN 1 AS found LIMIT 1

@@ -1,0 +1,2 @@
+MATCH (batch:Batch {name: $name})
+DELETE batch
