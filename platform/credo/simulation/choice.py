@@ -50,7 +50,7 @@ def choose_kernel(network: Network, seed: int, trials: int) -> Kernel[Any]:
     sweep = plan_sweep(network, search(network.starts, network.targets, seed))
     if sweep.workspace_bytes > MEMORY_LIMIT:
         return cascade
-    sweep.pilot(budget=cascade.trial_cost * BLOCK)
+    sweep.pilot(budget=cascade.trial_cost * min(BLOCK, trials / 4))  # It may be in vain.
     if sweep.trial_cost < cascade.trial_cost < _CLOSE * sweep.trial_cost and trials > 50 * BLOCK:
         # One trial that went unusually far may have misled the short pilot.
         longer = min(trials // 50, 32 * BLOCK)

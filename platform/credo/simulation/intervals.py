@@ -11,6 +11,9 @@ Share = TypeVar("Share", float, Floats)
 Z_95 = 1.959964
 """Standard errors either side of a 95% interval."""
 
+_CORRECTION = 0.55
+"""In trials. The usual half leaves the coverage just short of 95% for an event seen once."""
+
 _Z_SEPARATED = 3.0
 """Stricter than 95%, because several pairs are each looked at several times."""
 
@@ -24,7 +27,7 @@ def upper_bound(share: Share, trials: int, z: float) -> Share:
     The correction keeps the coverage up for events that are seen only a few times. By symmetry,
     the lower end is `1 - upper_bound(1 - share)`.
     """
-    shifted, pull = share + 0.5 / trials, z * z / trials
+    shifted, pull = share + _CORRECTION / trials, z * z / trials
     spread = abs(pull * (shifted * (1 - shifted) + pull / 4)) ** 0.5
     bound: Share = (shifted + pull / 2 + spread) / (1 + pull)
     return bound

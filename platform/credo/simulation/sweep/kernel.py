@@ -54,10 +54,11 @@ class Sweep:
         self.workspace_bytes = (len(schedule.floors) + schedule.most_waiting) * (BLOCK // 8 + 13)
 
     def pilot(self, budget: float) -> None:
-        """Take the cost from a block, which is abandoned if it goes over the budget."""
+        """Take the cost from a block, or call it infinite if that goes over the budget."""
         schedule = self._schedule
         cost = sweep(schedule, self.workspace(), 0, 0, BLOCK, budget)
-        self.trial_cost = cost / BLOCK + sweep_cost(len(schedule.rows), len(schedule.sources), 0)
+        steps = sweep_cost(len(schedule.rows), len(schedule.sources), coins=0)
+        self.trial_cost = cost / BLOCK + steps if cost <= budget else inf
 
     def workspace(self) -> Workspace:
         height, waiting = len(self._schedule.floors), self._schedule.most_waiting
