@@ -107,9 +107,10 @@ def _best_few(answers: list["credo.Answer"]) -> list["credo.Answer"]:
 
 
 def _brief(answer: "credo.Answer", *, roomy: bool) -> str:
-    path = answer.evidence.removesuffix(f" > {answer.id}").replace(f" > {answer.id} (", " (")
-    path = path.replace("% identity)", "%)")
-    return path if roomy else path.partition(" > ")[0].partition(":")[2]
+    path = answer.evidence.replace("% identity)", "%)")
+    if not roomy:
+        return path.partition(" > ")[0].partition(":")[2]
+    return path.removesuffix(f" > {answer.id}").replace(f" > {answer.id} (", " (")
 
 
 def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Iterator[Any]:

@@ -102,17 +102,17 @@ class Connection:
             try:
                 yield session
                 session.close()
-            except KeyboardInterrupt:
+            except BaseException as error:
+                if not _stems_from_interrupt(error):
+                    session.close()
+                    raise
                 # A polite goodbye would wait for the query, or read on in the middle of a message.
                 # With the sockets closed, Neo4j rolls back by itself.
                 if driver is self._driver:
                     self._driver = self._new_driver()
                     with suppress(Exception):
                         driver.close()
-                raise
-            except BaseException:
-                session.close()
-                raise
+                raise KeyboardInterrupt from None
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -128,6 +128,13 @@ class Connection:
         except DriverError as error:
             cause = str(error).splitlines()[0].rstrip(":")
             raise ServerError(f"cannot reach Neo4j at {uri} ({cause})") from error
+
+
+def _stems_from_interrupt(error: BaseException | None) -> bool:
+    """The driver's own clean-up can fail in turn when Ctrl-C strikes in the middle of a read."""
+    while error is not None and not isinstance(error, KeyboardInterrupt):
+        error = error.__context__
+    return error is not None
 
 
 def plain(value: Any) -> Any:
