@@ -6,7 +6,7 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -20,7 +20,7 @@ class Workspace:
     def run(self, *arguments):
         """Run one command, and give its seconds and its peak memory in megabytes."""
         started = time.perf_counter()
-        with (self.folder / "log").open("w+") as log:
+        with TemporaryFile("w+") as log:
             process = subprocess.Popen(
                 [sys.executable, "-m", "credo_cli", *map(str, arguments)],
                 cwd=self.folder,
@@ -37,11 +37,12 @@ class Workspace:
 
 
 @contextmanager
-def workspace():
+def workspace(*, start=True):
     with TemporaryDirectory(prefix="credo-") as folder:
         fresh = Workspace(Path(folder))
         try:
-            fresh.run("db", "start")
+            if start:
+                fresh.run("db", "start")
             yield fresh
         finally:
             fresh.run("db", "stop")

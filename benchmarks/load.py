@@ -1,17 +1,16 @@
 """`credo load` beside the usual way, UNWIND and MERGE in batches of 10,000.
 
-    python benchmarks/load.py FOLDER [tenth] [full]
+    python benchmarks/load.py FOLDER
 
-FOLDER is what swissprot.py wrote. Both ways use the same readers, identifiers and metrics, and
-each gets a server of its own that has been warmed by loading the demo's data. For "empty" that
-data is then removed, and for "used" it stays.
+FOLDER is what swissprot.py wrote. Both ways use the same readers, identifiers and metrics. Each
+gets servers of its own, which it warms with a first load of the tenth. Then it loads the tenth
+and the whole into an emptied database, and the whole into one that still holds the tenth.
 """
 
 import sys
 import time
 from collections import defaultdict
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 import neo4j
@@ -22,7 +21,8 @@ from credo.plugins import find_reader
 from harness import workspace
 
 BATCH = 10_000
-SAMPLES = sorted(str(path) for path in files("credo_cli").joinpath("samples").glob("*.gz"))
+EMPTY_LINKS = "MATCH ()-[l]->() CALL (l) { DELETE l } IN TRANSACTIONS OF 20000 ROWS"
+EMPTY_NODES = "MATCH (n:Record|Dataset) DELETE n"
 RECORDS = "UNWIND $rows AS row MERGE (r:Record {id: row.id}) SET r:%s, r += row.properties"
 LINKS = """
 UNWIND $rows AS row
@@ -56,34 +56,36 @@ def usual_way(address, paths):
                 driver.execute_query(statement, rows=rows)
 
 
-def measure(way, paths, used):
+def load(way, command, db, paths):
+    """Give the seconds, and for Credo's command its peak megabytes."""
+    if way == "credo":
+        return command.run("load", *paths)
+    started = time.perf_counter()
+    usual_way(db.server.start(), paths)
+    return time.perf_counter() - started, None
+
+
+def measure(way, tenth, full):
     with workspace() as command, credo.connect(command.folder) as db:
-        warmed = db.load(*SAMPLES)
-        if way == "usual":
-            usual_way(db.server.start(), SAMPLES)
-            db.cypher("MATCH ()-[link]->() WHERE link.dataset IS NULL AND link.qs >= 0 DELETE link")
-        if not used:
-            for report in warmed:
-                db.unload(report.dataset)
-        if way == "credo":
-            return command.run("load", *paths)
-        started = time.perf_counter()
-        usual_way(db.server.start(), paths)
-        return time.perf_counter() - started, None
+        load(way, command, db, tenth)
+        used = load(way, command, db, full)
+    with workspace() as command, credo.connect(command.folder) as db:
+        figures = []
+        for paths in (tenth, tenth, full):
+            db.cypher(EMPTY_LINKS)
+            db.cypher(EMPTY_NODES)
+            figures.append(load(way, command, db, paths))
+    return [*figures[1:], used]
 
 
-def main(folder, sizes):
-    print("size\tdatabase\tusual_s\tcredo_s\tratio\tcredo_MB")
-    for size in sizes or ("tenth", "full"):
-        paths = [folder / f"{size}.faa", folder / f"{size}.tsv"]
-        for used in (False, True):
-            (usual, _), (ours, memory) = (measure(way, paths, used) for way in ("usual", "credo"))
-            database = "used" if used else "empty"
-            print(
-                f"{size}\t{database}\t{usual:.1f}\t{ours:.1f}\t{usual / ours:.2f}\t{memory:.0f}",
-                flush=True,
-            )
+def main(folder):
+    sizes = [[folder / f"{size}.faa", folder / f"{size}.tsv"] for size in ("tenth", "full")]
+    results = [measure(way, *sizes) for way in ("credo", "usual")]
+    print("load\tusual_s\tcredo_s\tratio\tcredo_MB")
+    cases = ("tenth, empty", "full, empty", "full, used")
+    for case, (ours, memory), (usual, _) in zip(cases, *results, strict=True):
+        print(f"{case}\t{usual:.1f}\t{ours:.1f}\t{usual / ours:.2f}\t{memory:.0f}")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), sys.argv[2:])
+    main(Path(sys.argv[1]).resolve())

@@ -1,9 +1,12 @@
 """Reads an uncertain graph from plain tables, with no schema and no database."""
 
+import csv
 import os
 import re
 from array import array
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
 
 from credo.model import InputError, Table, TextFile
 from credo.simulation import UncertainGraph
@@ -11,6 +14,7 @@ from credo.simulation import UncertainGraph
 _PROBABILITY = ("probability", "prob", "p", "weight", "confidence", "score")
 _EDGE = (("source", "from", "src", "node1"), ("target", "to", "dst", "node2"), _PROBABILITY)
 _NODE = (("node", "id", "name"), _PROBABILITY)
+_NUMBER = re.compile(r"[\d.]+(e-?\d+)?", re.IGNORECASE)
 _WORDS = re.compile(r"(?!(na|nan|inf|none|null)$)[^\W\d][^\d]*", re.IGNORECASE)
 
 
@@ -46,12 +50,9 @@ def read_graph(
 
 
 def _rows(file: TextFile, wanted: Sequence[Sequence[str]]) -> Iterator[tuple[list[str], float]]:
-    table, skip_first = _table(file, wanted)
+    table = _table(file, wanted)
     *ends, chance = (table.column(*names) or 0 for names in wanted)
-    rows = iter(table)
-    if skip_first:
-        next(rows)
-    for row in rows:
+    for row in table:
         try:
             probability = float(row[chance])
         except ValueError:
@@ -64,10 +65,25 @@ def _rows(file: TextFile, wanted: Sequence[Sequence[str]]) -> Iterator[tuple[lis
         yield labels, probability
 
 
-def _table(file: TextFile, wanted: Sequence[Sequence[str]]) -> tuple[Table, bool]:
+def _table(file: TextFile, wanted: Sequence[Sequence[str]]) -> Table:
     """Columns go by their names or, where those are missing or unknown, by their order."""
+    headless = Table.headless(file, [names[0] for names in wanted])
+    if headless.delimiter == " ":
+        headless = replace(headless, comment="# ")
+    rows = [(line, next(csv.reader([line], delimiter=headless.delimiter))) for line in file.head]
     if table := Table.find(file, lambda names: all(names.intersection(w) for w in wanted)):
-        return table, False
-    table = Table.headless(file, [names[0] for names in wanted])
-    first = next(iter(table), None)
-    return table, bool(first and _WORDS.fullmatch(first[-1]))
+        for line, row in takewhile(lambda pair: pair[0] != table.header, rows):
+            if len(row) == len(wanted) and _NUMBER.fullmatch(row[-1].strip()):
+                raise InputError("there are rows of data above the header", file.path, value=line)
+        return table
+    line, first = next((pair for pair in rows if not pair[0].startswith("#")), rows[0])
+    cells = [cell.strip().lower() for cell in first]
+    if len(cells) != len(wanted) or not _WORDS.fullmatch(cells[-1]):
+        return headless
+    # The header's known names keep their meaning, and the other columns take what is left in order.
+    known = [next((names[0] for names in wanted if cell in names), None) for cell in cells]
+    left = iter([names[0] for names in wanted if names[0] not in known])
+    named = tuple(name or next(left) for name in known)
+    if not any(known) and any(set(first[:-1]) & set(row) for other, row in rows if other != line):
+        return headless
+    return replace(headless, names=named, header=line)

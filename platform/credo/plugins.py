@@ -24,8 +24,8 @@ def find_reader(file: TextFile, format: str | None = None) -> tuple[str, Reader]
         raise InputError(problem, file.path)
     if not fitting:
         problem = (
-            f"this is none of the formats {', '.join(readers)} (a table needs a header, or"
-            " --columns to name its columns); it begins"
+            "its format cannot be told; name a table's columns with --columns, or say what they"
+            " mean with --mapping. It begins"
         )
         raise InputError(problem, file.path, value=first_line)
     return fitting[0], readers[fitting[0]]

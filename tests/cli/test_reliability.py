@@ -15,6 +15,7 @@ EDGES = [("a", "b", 0.5), ("b", "c", 0.5), ("a", "c", 0.5), ("nan", "a", 1)]
         [("source", "target", "probability"), *EDGES],
         [("gene 1", "gene 2", "MI score"), *EDGES],
         ["My network", "", "P,From,To", *(f'{p},"{a}",{b}' for a, b, p in EDGES)],
+        [("target", "source", "reliability"), *((b, a, p) for a, b, p in EDGES)],
         ["# a remark", *(f"{a} {b} {p}" for a, b, p in EDGES)],
     ],
 )
@@ -29,6 +30,18 @@ def test_what_is_no_probability_is_refused_with_its_line(write, value, line):
     rows = [("a", "b", 0.5), ("b", "c", 0.5)]
     rows[line - 1] = ("x", "y", value)
     with pytest.raises(credo.InputError, match=f"line {line}: column 3"):
+        credo.read_graph(write("edges.tsv", *rows))
+
+
+@pytest.mark.parametrize(
+    ("rows", "complaint"),
+    [
+        ([*EDGES, ("source", "target", "probability"), ("a", "d", 1)], "above the header"),
+        ([("a", "b", "high"), *EDGES], "line 1: column 3"),
+    ],
+)
+def test_no_row_is_dropped_as_a_title_or_a_header(write, rows, complaint):
+    with pytest.raises(credo.InputError, match=complaint):
         credo.read_graph(write("edges.tsv", *rows))
 
 

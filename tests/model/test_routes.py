@@ -18,8 +18,8 @@ def allows(routes, path):
     [
         ("SIMILAR_TO HAS_FUNCTION IS_A PART_OF IS_A", True),
         ("HAS_DOMAIN HAS_FUNCTION", True),
-        ("MATCHES <ENCODES ASSOCIATED_WITH", True),
-        ("SIMILAR_TO IN_COG IN_CATEGORY", True),
+        ("MATCHES <ENCODES", True),
+        ("IN_COG IN_CATEGORY", True),
         ("SIMILAR_TO SIMILAR_TO", False),
         ("SIMILAR_TO HAS_FUNCTION <IS_A", False),
         ("SIMILAR_TO HAS_FUNCTION <HAS_FUNCTION", False),

@@ -183,6 +183,65 @@ def test_a_cog_under_its_cdd_number_is_the_same_fact(db, write):
         )
 
 
+MAPPED = {
+    "pfam2go": [f"Pfam:PF0000{n} X > GO:DNA binding ; {DNA}" for n in (1, 2)],
+    "interpro2go": [f"InterPro:IPR000001 X > GO:DNA binding ; {DNA}"],
+}
+
+
+def test_a_homologs_term_and_the_same_through_its_domains_are_one_coin(rank):
+    domains = [("protein", "domain"), (A, "PF00001"), (A, "IPR000001")]
+    ranking = rank({"a.gaf": [gaf(A, DNA, "IEA")], "d.tsv": domains, **MAPPED}, [(A, 80)])
+    assert scores(ranking)[DNA] == near(4 / 9)
+
+
+@pytest.mark.parametrize(("second", "expected"), [("IPR000001", 0.5), ("PF00002", 0.75)])
+def test_a_seeds_match_counts_once_and_its_two_families_add_up(db, write, second, expected):
+    db.load(write("go.obo", *ONTOLOGY), *(write(name, *rows) for name, rows in MAPPED.items()))
+    rows = [("q", "PF00001", ""), ("q", second, ""), ("q", DNA, "IEA")]
+    table = write("t.tsv", (*HEADER, "evidence"), *rows)
+    (ranking,) = db.annotate(write("q.faa", ">q", protein(0)), hits=table)
+    assert scores(ranking)[DNA] == near(expected)
+
+
+@pytest.mark.parametrize("subject", ["q", A])
+def test_eggnogs_ancestors_are_no_further_witnesses(db, write, subject):
+    terms = f"{CATALYTIC},{KINASE},{PROTEIN_KINASE}"
+    header = "#query seed_ortholog evalue score eggNOG_OGs COG_category Description Preferred_name GOs EC KEGG_ko PFAMs"  # noqa: E501
+    row = (subject, "1.x", "1e-90", 300, "-", "EH", "-", "-", terms, "-", "-", "-")
+    table = write("emapper.annotations", header.split(), row)
+    db.load(write("go.obo", *ONTOLOGY), table)
+    hits = table if subject == "q" else write("hits.tsv", hit("q", A, 4000))
+    (ranking,) = db.annotate(write("q.faa", ">q", protein(0)), hits=hits)
+    assert scores(ranking) == near(dict.fromkeys(terms.split(","), 0.5))
+    assert specific(ranking) == [PROTEIN_KINASE]
+    assert scores(ranking, "cog_category").keys() == {"COGCategory:E", "COGCategory:H"}
+
+
+def test_a_copy_without_the_qualifier_does_not_undo_it(rank):
+    qualified = [
+        gaf(A, DNA, qualifier="contributes_to"),
+        gaf(A, KINASE, qualifier="contributes_to"),
+    ]
+    bare = [(*HEADER, "evidence"), (A, DNA, "IDA"), (A, KINASE, "IEA")]
+    found = scores(rank({"a.gaf": qualified, "t.tsv": bare}, [(A, 80)]))
+    assert found == near({KINASE: 4 / 9, CATALYTIC: 4 / 9})
+
+
+def test_a_denial_of_one_isoform_is_not_of_the_protein(rank):
+    denial = gaf(A, DNA, qualifier="NOT|enables")
+    rows = [gaf(A, DNA), (*denial[:16], f"UniProtKB:{A}-2"), ("UniProtKB", f"{A}-2", *denial[2:])]
+    assert scores(rank({"a.faa": [f">{A}", protein(0)], "a.gaf": rows}, [(A, 80)]))[DNA] == near(
+        0.9
+    )
+
+
+def test_a_refseq_id_of_two_entries_stands_for_the_better_known(rank):
+    mapped = [(entry, "RefSeq", "WP_000177906.1") for entry in (A, B)]
+    ranking = rank({"idmapping.dat": mapped, "a.gaf": [gaf(B, DNA)]}, [("WP_000177906.1", 80)])
+    assert scores(ranking)[DNA] == near(0.8)
+
+
 def test_cogs_lead_to_each_of_their_categories(rank):
     files = {"t.tsv": [HEADER, (A, "COG0001")], "cog.tab": [("COG0001", "EH", "Aminotransferase")]}
     ranking = rank(files, [(A, 80)])

@@ -11,6 +11,8 @@ _DATE = re.compile(r"!\s*(?:version date|date|Generated on):? (?:\$Date: )?(\d{4
 _CLASS = re.compile(r"EC:\d(\.\d+){0,2}")
 _TYPES = ("Domain", "Cog", "Enzyme")
 _UNCLASSIFIED = "terms of single enzymes that are filed under a partial EC number"
+#: GO itself gives this code to what a protein gets through such a mapping.
+_INFERRED = {"evidence": "IEA"}
 
 
 class External2Go(Reader):
@@ -26,7 +28,7 @@ class External2Go(Reader):
             if not term or not subject:
                 yield Skip("lines that map no domain, COG or enzyme to a term", name)
                 continue
-            link = Link("HAS_FUNCTION", subject, Ref("GoTerm", term), {})
+            link = Link("HAS_FUNCTION", subject, Ref("GoTerm", term), _INFERRED)
             has_classes = has_classes or bool(_CLASS.fullmatch(name))
             if name.endswith(".-"):
                 partial.setdefault(subject, []).append(link)

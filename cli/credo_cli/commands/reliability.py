@@ -51,3 +51,7 @@ def reliability(
         rows = zip([labels[i] for i in shown], scores.ranks(shown).tolist(), *figures, strict=True)
         out.write(("node", "rank", "score", "low", "high"), rows)
     note(f"{len(shown):,} of {len(order):,} nodes, from {scores.trials:,} trials")
+    if unseen := sum(not scores.estimates[i] for i in shown):
+        note(f"No trial reached {unseen:,} of them; more --trials lower their bound, `high`")
+    if scores.capped:
+        note("The trials reached their cap before the order of the first five was settled")

@@ -1,12 +1,12 @@
 // A record shows, for each attribute, what its most trusted claim says. A claim with a sequence
 // comes first, as it is of the entry itself: a GAF's name for a TrEMBL protein must not lift its
 // Ps. Ties are broken by content, never by the order of loading.
-// $blank has null for all that a claim may have set.
+// $blank has null for all that a claim which is now gone may have set.
 UNWIND $ids AS id
 MATCH (record:Record {id: id})
 OPTIONAL MATCH (record)<-[claim:DESCRIBES]-(dataset) WHERE dataset.key IN $datasets
 WITH record, claim {
-  .*, dataset: dataset.key, release: dataset.release,
+  .*, dataset: dataset.key, release: claim.release,
   given: null, isoform: null, weight: null, hmm: null
 } AS said
 ORDER BY claim.checksum IS NOT NULL, claim.ps * claim.pr, claim.isoform IS NULL, claim.weight,

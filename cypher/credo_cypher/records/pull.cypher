@@ -4,9 +4,9 @@ MATCH (record:Record {id: id})
 RETURN collect([
   id, labels(record), coalesce(toStringOrNull(record.name), id), record.ps * record.pr,
   record.namespace, record.obsolete, record.subsets, record.source,
-  [(record)-[link:SAME_AS]-(other) WHERE link.dataset IN $datasets | [other.id, startNode(link) = record]],
-  [(record)-[link:__FORWARD__]->(other) WHERE link.dataset IN $datasets |
-    [type(link), other.id, link.qs * link.qr, link.evidence]] +
-  [(record)<-[link:__BACKWARD__]-(other) WHERE link.dataset IN $datasets |
-    ['<' + type(link), other.id, link.qs * link.qr, link.evidence]]
+  [(record)-[l:SAME_AS]-(other) WHERE l.dataset IN $datasets | [other.id, startNode(l) = record]],
+  [(record)-[l:__FORWARD__]->(other) WHERE l.dataset IN $datasets |
+    [type(l), other.id, l.qs * l.qr, l.evidence, l.qualifier, l.with_ancestors]] +
+  [(record)<-[l:__BACKWARD__]-(other) WHERE l.dataset IN $datasets |
+    ['<' + type(l), other.id, l.qs * l.qr, l.evidence, l.qualifier, l.with_ancestors]]
 ]) AS records

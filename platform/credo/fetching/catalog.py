@@ -34,10 +34,10 @@ def fetch(
 
     With it comes its release, if the provider's list of checksums names one.
     """
-    from credo.fetching.download import download, read_text
+    from credo.fetching.download import download
 
     for reference in _chosen(names):
-        listing = read_text(_mirrored(reference["checksums"])) if "checksums" in reference else ""
+        listing = _listing(reference)
         sums = {m["name"]: m["md5"].lower() for form in _SUMS for m in form.finditer(listing)}
         release = re.search(r"<version>([\w.]+)</version>", listing)
         for url in reference["files"]:
@@ -46,6 +46,18 @@ def fetch(
                 progress(Note(f"{name} is not in its provider's list of checksums"))
             download(_mirrored(url), folder / name, sums.get(name), progress)
             yield folder / name, release[1] if release else None
+
+
+def _listing(reference: dict[str, Any]) -> str:
+    from credo.fetching.download import read_text
+
+    try:
+        return read_text(_mirrored(reference["checksums"])) if "checksums" in reference else ""
+    except CredoError as error:
+        advice = (
+            f"if it has moved, download {' and '.join(reference['files'])} and `credo load` that"
+        )
+        raise CredoError(f"{error}; {advice}") from error
 
 
 def _chosen(names: Sequence[str]) -> list[dict[str, Any]]:

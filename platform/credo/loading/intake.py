@@ -33,8 +33,6 @@ class Intake:
         self.vocabulary = Vocabulary()
         self.sequences = 0
         self.hmms = 0
-        #: The names of all attributes that records were given.
-        self.attributes: set[str] = set()
         #: How many annotations each term got.
         self.terms = Counter[str]()
         self._staging = staging
@@ -83,8 +81,9 @@ class Intake:
             claim.setdefault("name", ref.name)
         metrics = self._profile.metrics(identifier.type, claim)
         self._remark(metrics)
-        self.attributes.update(claim)
         claim |= {"ps": metrics.source, "pr": metrics.own, "given": ref.name, "weight": len(claim)}
+        if self.release:
+            claim["release"] = self.release
         if is_isoform(ref.name):
             claim["isoform"] = True
         self._staging.add_claim(identifier, claim)
@@ -92,6 +91,9 @@ class Intake:
 
     def _link(self, link: Link) -> None:
         type, subject_ref, target_ref, attributes = link
+        if type == "LACKS_FUNCTION" and is_isoform(subject_ref.name):
+            self._report.skipped.add("denials that are of one isoform only", subject_ref.name)
+            return
         subject = self._ids.get(subject_ref) or self._identify(subject_ref)
         target = self._ids.get(target_ref) or self._identify(target_ref)
         ends = (

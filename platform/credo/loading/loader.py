@@ -112,6 +112,5 @@ def _summary(intake: Intake, report: LoadReport) -> dict[str, Any]:
         "sequences": intake.sequences,
         "hmms": intake.hmms,
         **{field: list(names) for field, names in intake.vocabulary._asdict().items() if names},
-        "attributes": sorted(intake.attributes),
         "loaded": datetime.now(UTC),
     }

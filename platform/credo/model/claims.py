@@ -61,7 +61,8 @@ def strongest(links: Iterable[Link]) -> list[Link]:
     kept: dict[object, Link] = {}
     for position, link in enumerate(links):
         aligned = "bits" in link.attributes or "evalue" in link.attributes
-        key = link[:3] if aligned else position
+        said = (link.attributes.get("evidence"), link.attributes.get("qualifier"))
+        key = (link[:3], said) if aligned else position
         if key not in kept or strength(link.attributes) > strength(kept[key].attributes):
             kept[key] = link
     return list(kept.values())

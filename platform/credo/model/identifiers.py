@@ -68,7 +68,7 @@ class Namespaces:
     def identify(self, ref: Ref) -> Identifier:
         """Give a reference its id. A name that no database claims is `local:<name>`."""
         if found := self.recognise(ref.name, (ref.type,)):
-            return found._replace(id=_shorten(found.id))
+            return found if len(found.id) <= _MAX_ID else Identifier(_shorten(found.id), found.type)
         name = _unwrap(ref.name)
         curie = _CURIE.fullmatch(name)
         id = f"{curie[1]}:{curie[2].removeprefix(curie[1] + ':')}" if curie else f"{LOCAL}:{name}"

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
+from credo.model.identifiers import prefix_of
 from credo.store.records import Pulled
 
 
@@ -36,10 +37,23 @@ class Aliases:
             # The chain runs into a circle of names, for which the first in order stands.
             circles = (_reach(other, records) for other in reached)
             ends = {min(min(circles, key=lambda circle: (len(circle), min(circle))))}
+        if len(ends) > 1 and all(_is_cross_reference(id, records[end]) for end in ends):
+            return max(sorted(ends), key=lambda end: _standing(records[end]))
         if len(ends) > 1:
             self.ambiguous.add(id)
             return id
         return ends.pop()
+
+
+def _is_cross_reference(id: str, entry: Pulled) -> bool:
+    """A RefSeq protein may be in several UniProt entries, which then have one sequence."""
+    return "Protein" in entry.labels and prefix_of(id) != prefix_of(entry.id)
+
+
+def _standing(entry: Pulled) -> tuple[float, int]:
+    return (entry.probability if entry.source else 0), len(
+        {(step, other) for step, other, *_ in entry.links}
+    )
 
 
 def _successors(record: Pulled) -> list[str]:

@@ -1,69 +1,14 @@
 """The part of the graph that some seeds reach, pulled once and shared between them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from credo.model import Schema
 from credo.model.progress import Tally
 from credo.model.routes import Routes
 from credo.scoring.aliases import Aliases
-from credo.store.records import Pulled, PulledLink, Records
-
-#: This link is pulled, for the last word that it may have, but no route follows it.
-DENIAL = "LACKS_FUNCTION"
-#: NCBI says of a gene what GO says of its protein. That is one fact, so a protein takes over its
-#: gene's links of these types, and they compete with its own for the one coin.
-GENE = "<ENCODES"
-INHERITED = frozenset({"HAS_FUNCTION", DENIAL, "ASSOCIATED_WITH"})
-_FAMILIES = frozenset({"Domain", "Cog"})
-_FAMILY_LINKS = frozenset({"HAS_DOMAIN", "IN_COG"})
-_BOOKKEEPING = frozenset({"Record", "Orphan"})
-
-
-class Node:
-    """A record, together with its aliases."""
-
-    __slots__ = (
-        "edges",
-        "family_link",
-        "id",
-        "is_answer",
-        "is_empty",
-        "kind",
-        "links",
-        "name",
-        "probability",
-    )
-
-    def __init__(self, record: Pulled, aliases: Iterable[Pulled], schema: Schema) -> None:
-        type = min(
-            set(record.labels) - _BOOKKEEPING, key=lambda t: (t not in schema.record_types, t)
-        )
-        self.id = record.id
-        self.name = record.name
-        self.kind = schema.kind(type, record.namespace)
-        self.family_link = schema.annotation_links.get(type) if type in _FAMILIES else None
-        self.probability = 0.0 if record.obsolete else record.probability
-        self.is_answer = record.id not in schema.roots and record.name != record.namespace
-        self.is_empty = record.id in schema.empty_terms or not schema.empty_subsets.isdisjoint(
-            record.subsets or ()
-        )
-        self.links = [link for member in (record, *aliases) for link in member.links]
-        self.edges: list[Edge] | None = None
-
-    def reached_by(self, step: str) -> str:
-        """A hit to a CDD number is stored as HAS_DOMAIN, though the number may stand for a COG."""
-        return self.family_link if self.family_link and step in _FAMILY_LINKS else step
-
-
-class Edge(NamedTuple):
-    """All links of one type between two records, as the one coin that they are."""
-
-    step: str
-    target: Node
-    probability: float
-    remark: str
+from credo.scoring.facts import INHERITED, Edge, Node, ancestors, inherited_links, one_coin_each
+from credo.store.records import Records
 
 
 class Stop:
@@ -76,7 +21,7 @@ class Stop:
         self.state = state
         self.onward: list[tuple[Edge, Stop]] = []
         #: The kinds of answer that are found here or further on.
-        self.kinds = {node.kind} if node.is_answer and node.probability else set()
+        self.kinds = {node.kind} if node.probability and not node.is_root else set()
 
 
 class Evidence:
@@ -86,7 +31,7 @@ class Evidence:
         self.routes = routes
         self._schema = schema
         self._remarks = remarks
-        steps = routes.onward_steps | INHERITED | {GENE}
+        steps = routes.onward_steps.union(INHERITED, *INHERITED.values())
         self._aliases = Aliases(lambda ids: records.pull(ids, steps))
         self._nodes: dict[str, Node] = {}
         self._stops: dict[tuple[Node, int], Stop] = {}
@@ -124,7 +69,18 @@ class Evidence:
                     for edge in stop.node.edges or ()
                     if edge.step in moves
                 ]
+        for stop in new:
+            if implied := self.implied(e.target for e, _ in stop.onward if e.with_ancestors):
+                stop.onward = [
+                    (edge, later)
+                    for edge, later in stop.onward
+                    if not (edge.with_ancestors and edge.target in implied)
+                ]
         _spread_kinds(new)
+
+    def implied(self, terms: Iterable[Node]) -> set[Node]:
+        """A source that lists a term with all its ancestors has one witness, not one for each."""
+        return ancestors(terms, self._schema.upward_links)
 
     def _stop(self, node: Node, state: int, new: list[Stop]) -> Stop:
         stop = self._stops.get((node, state))
@@ -150,35 +106,10 @@ class Evidence:
     def _connect(self, nodes: set[Node]) -> None:
         """Turn these nodes' links into edges, for which the records at their ends are needed."""
         self._fetch(link[1] for node in nodes for link in node.links)
-        inherited = {node: list(self._inherited(node)) for node in nodes}
+        inherited = {node: list(inherited_links(node, self._nodes)) for node in nodes}
         self._fetch(link[1] for links in inherited.values() for link in links)
         for node, more in inherited.items():
-            node.edges = self._one_coin_each(node, node.links + more)
-
-    def _inherited(self, node: Node) -> Iterator[PulledLink]:
-        for step, id, probability, _ in node.links:
-            if step == GENE:
-                gene = self._nodes[id]
-                for type, target, own, evidence in gene.links:
-                    if type in INHERITED:
-                        remark = f"{evidence}, of {gene.id}" if evidence else f"of {gene.id}"
-                        yield type, target, probability * gene.probability * own, remark
-
-    def _one_coin_each(self, node: Node, links: list[PulledLink]) -> list[Edge]:
-        """Of the links of one type to one record, the likeliest counts."""
-        best: dict[tuple[str, str], Edge] = {}
-        for step, id, probability, evidence in links:
-            target = self._nodes[id]
-            if probability and target is not node:
-                edge = Edge(target.reached_by(step), target, probability, evidence or "")
-                known = best.setdefault((edge.step, target.id), edge)
-                if known is not edge and _merit(edge) > _merit(known):
-                    best[edge.step, target.id] = edge
-        return [best[key] for key in sorted(best)]
-
-
-def _merit(edge: Edge) -> tuple[float, int, str]:
-    return edge.probability, -len(edge.remark), edge.remark
+            node.edges = one_coin_each(node, node.links + more, self._nodes)
 
 
 def _spread_kinds(new: list[Stop]) -> None:

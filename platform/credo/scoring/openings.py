@@ -4,7 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from credo.scoring.evidence import DENIAL, Edge, Evidence, Node, Stop
+from credo.model.identifiers import prefix_of
+from credo.scoring.evidence import Evidence, Stop
+from credo.scoring.facts import DENIAL, INHERITED, Edge, Node
 from credo.store.seeds import OwnLink
 from credo.trust import Rivals
 
@@ -28,13 +30,18 @@ class Openings:
                 node = evidence.node(link.target)
                 type = node.reached_by(link.type)
                 best[type, node] = link if type == link.type else link._replace(type=type)
+        listed = [fact for fact, link in best.items() if link.with_ancestors]
+        implied = evidence.implied(node for _, node in listed)
+        for fact in listed:
+            if fact[1] in implied:
+                del best[fact]
         identical = {node for type, node in best if type == "MATCHES"}
         self.is_bare = not links
         #: The terms that the seed's own links deny, or a record with its very sequence does.
         self.denied = {node for type, node in best if type == DENIAL} | {
             edge.target for node in identical for edge in node.edges or () if edge.step == DENIAL
         }
-        #: The `id` of each edge that only repeats one of the seed's own links.
+        #: The `id` of each edge that only repeats what a stronger way says.
         self.restated = _count_once(best, identical)
         self._links = [
             (link, stop)
@@ -71,22 +78,40 @@ class Openings:
 
 
 def _count_once(best: dict[tuple[str, Node], OwnLink], identical: set[Node]) -> set[int]:
-    """What is said of the seed and of a record with its very sequence is one fact.
+    """Keep the strongest of the ways to one fact, and give the `id` of the other ways' edges.
 
-    The weaker way to it is dropped: the seed's link from `best`, or the edges that are returned.
+    One way is the seed's own link, which leaves `best` if it loses. Another is through the records
+    with its very sequence. Each database of families is one more, as a Pfam match and its InterPro
+    entry are one finding; two families of one database do add up.
     """
-    repeats: dict[tuple[str, Node], list[Edge]] = {}
-    for edge in (edge for node in identical for edge in node.edges or ()):
-        if (edge.step, edge.target) in best:
-            repeats.setdefault((edge.step, edge.target), []).append(edge)
+    ways: dict[tuple[str, Node], dict[str, list[tuple[Edge, float]]]] = {}
+    for (type, node), link in best.items():
+        for edge in node.edges or () if type == "MATCHES" or type in INHERITED else ():
+            if type == "MATCHES":
+                way, chance = type, edge.probability / len(identical)
+            elif edge.step in INHERITED[type]:
+                way, chance = prefix_of(node.id), link.qs * link.qr * edge.probability
+            else:
+                continue
+            ways.setdefault((edge.step, edge.target), {}).setdefault(way, []).append((edge, chance))
     restated: set[int] = set()
-    for fact, edges in repeats.items():
-        own = best[fact].qs * best[fact].qr
-        if own * len(identical) >= math.fsum(edge.probability for edge in edges):
-            restated.update(map(id, edges))
+    for fact, edges in ways.items():
+        strengths = {
+            way: _either([c for _, c in found], way == "MATCHES") for way, found in edges.items()
+        }
+        winner = max(sorted(strengths), key=strengths.__getitem__)
+        if fact in best and best[fact].qs * best[fact].qr >= strengths[winner]:
+            winner = ""
         else:
-            del best[fact]
+            best.pop(fact, None)
+        restated.update(
+            id(edge) for way, found in edges.items() if way != winner for edge, _ in found
+        )
     return restated
+
+
+def _either(chances: list[float], exclusive: bool) -> float:
+    return math.fsum(chances) if exclusive else 1 - math.prod(1 - c for c in sorted(chances))
 
 
 def _odds(probability: float) -> float:

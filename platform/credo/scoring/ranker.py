@@ -20,8 +20,6 @@ from credo.trust import Profile
 
 #: The order of this many specific answers of a kind is made certain, and they are always stored.
 LEADERS = 5
-#: The cap is the same for one seed as for a batch, whose make-up must change no score.
-MAX_TRIALS = 2**20
 _SCALE = 100_000
 
 
@@ -59,7 +57,6 @@ class Ranker:
             SEED,
             trials=self.settings.trials,
             precision=self.settings.precision,
-            max_trials=max(MAX_TRIALS, math.ceil(4 / self.settings.precision**2)),
             rng=self.settings.rng,
             threads=1,
             leaders=lambda estimates: hierarchy.specific(_final(estimates, ruled_out))[:LEADERS],

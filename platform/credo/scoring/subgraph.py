@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Callable, Collection
 from functools import cache
 
-from credo.scoring.evidence import Edge, Node
+from credo.scoring.facts import Edge, Node
 from credo.scoring.openings import INDEPENDENT, Openings
 from credo.trust import Rivals
 
@@ -44,7 +44,9 @@ class Subgraph:
         self.groups = [opening.group for opening in openings]
         self.groups += [INDEPENDENT] * (len(edges) - len(openings))
         self.answers = {
-            number: node for node, number in numbers.items() if node.kind == kind and node.is_answer
+            number: node
+            for node, number in numbers.items()
+            if node.kind == kind and not node.is_root
         }
 
     def strongest_paths(self, upward: Collection[str]) -> Callable[[int], str]:

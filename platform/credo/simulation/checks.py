@@ -17,6 +17,8 @@ class SimulationError(CredoError, ValueError):
 def as_floats(values: ArrayLike) -> Floats:
     """Copy what are meant to be probabilities into a flat array."""
     try:
+        if np.ma.is_masked(values) or getattr(values, "dtype", None) == np.complex128:
+            raise TypeError("these are masked or complex")
         array = np.array(values, dtype=np.float64)
     except (TypeError, ValueError) as error:
         raise SimulationError(f"probabilities must be numbers: {error}") from None

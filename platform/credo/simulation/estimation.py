@@ -20,7 +20,7 @@ def reliability(
     *,
     trials: int | None = None,
     precision: float = 0.005,
-    max_trials: int = 2**20,
+    max_trials: int | None = None,
     rng: int | np.random.Generator | None = 0,
     threads: int | None = None,
     leaders: Leaders | None = None,
@@ -38,7 +38,8 @@ def reliability(
         trials: Run exactly so many, instead of as many as the next three options call for.
         precision: Go on until every 95% interval is within this of its score, and neighbouring
             leaders are separated or known to be within 0.4 times this of each other.
-        max_trials: Stop here regardless, and set `Scores.capped`.
+        max_trials: Stop here regardless, and set `Scores.capped`. By default 2**20, or as many
+            as a finer precision needs.
         leaders: Given the current scores by node index, returns the indices, best first, of the
             nodes whose order matters. By default, the five best other than the seed.
         rng: The same number gives the same scores, on any number of threads.
@@ -54,9 +55,13 @@ def reliability(
     """
     graph = as_graph(graph)
     start = graph.seed_index(seed)
-    if not isinstance(precision, Real) or not 0 < precision < 1:
-        raise SimulationError(f"precision must be above 0 and below 1, not {precision!r}")
+    if not isinstance(precision, Real) or not 1e-5 <= precision < 1:
+        raise SimulationError(f"precision must be from 0.00001 to below 1, not {precision!r}")
+    if max_trials is None:
+        max_trials = max(2**20, 2 * trials_for(precision))
     max_trials = as_positive(max_trials, "max_trials")
+    if leaders is not None and not callable(leaders):
+        raise SimulationError("leaders must be a function from the scores to node indices")
     trials = None if trials is None else as_positive(trials, "trials")
     threads = available_threads() if threads is None else as_positive(threads, "threads")
     try:

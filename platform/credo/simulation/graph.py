@@ -1,5 +1,6 @@
 """A directed graph whose nodes and edges each exist with some probability."""
 
+import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, Self
@@ -62,6 +63,7 @@ class UncertainGraph:
         numbers = _number_groups(groups, chances)
         self._group_sources = set(tails[numbers != NONE].tolist())
         self.network = build_network(self.presence, tails, heads, chances, numbers)
+        self.presence.flags.writeable = False
 
     @classmethod
     def from_arrays(
@@ -90,8 +92,12 @@ class UncertainGraph:
         Nodes are indexed as they first appear in `nodes`, then `sources`, then `targets`.
         """
         nodes = {} if nodes is None else nodes
+        if not isinstance(nodes, Mapping):
+            raise SimulationError("nodes must map each label to its probability")
         indices = {label: index for index, label in enumerate(nodes)}
         tails, heads = _index_labels(sources, indices), _index_labels(targets, indices)
+        if any(isinstance(label, float) and math.isnan(label) for label in indices):
+            raise SimulationError("a node's label is NaN, as an empty cell of a table becomes")
         presence = [*nodes.values(), *[1.0] * (len(indices) - len(nodes))]
         return cls(presence, tails, heads, probabilities, groups, indices)
 

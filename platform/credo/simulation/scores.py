@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from credo.simulation.arrays import Counts, Floats
-from credo.simulation.checks import as_nodes
+from credo.simulation.checks import SimulationError, as_nodes
 from credo.simulation.graph import UncertainGraph
 from credo.simulation.intervals import Z_95, Gap, upper_bound
 
@@ -71,6 +71,8 @@ class Scores(Mapping[Any, float]):
         A node shares the rank before it unless it is separated from the first node of that rank.
         """
         nodes = as_nodes(indices, "indices", len(self))
+        if (np.diff(self.estimates[nodes]) > 0).any():
+            raise SimulationError("indices must be in the order of their scores, best first")
         gap, first, ranks = self.gaps(nodes), 0, []
         for position in range(len(nodes)):
             if gap(first, position).is_clear():

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 #: More writers than two mostly wait for each other, at the terms that many proteins share.
 WRITERS = 2
+_BATCH = 2_500
 
 T = TypeVar("T")
 
@@ -132,16 +133,21 @@ class Graph:
         """Keep something that was worked out from `state`, for as long as that is in force."""
         self.write_at(state, lambda writer: writer.run("graph/update", properties=properties))
 
+    def ensure_indexes(self, name: str) -> None:
+        for statement in query(name).split(";"):
+            self._create_index(statement)
+        list(self.connection.stream(query("graph/await_indexes"), {}))
+
     def holds_data(self) -> bool:
         return bool(self.connection.run("graph/any_data"))
 
     def for_each_batch(
-        self, key: str, label: str, work: Callable[[list[str]], object], *, described: bool = False
+        self, listing: str, key: str, label: str, work: Callable[[list[str]], object]
     ) -> None:
-        """Do some work on the ids of all records of a dataset, or of those that it describes."""
+        """Do some work on the ids that the query `listing` gives for a dataset."""
         self.progress(Step(label))
-        ties = {"ties": "DESCRIBES" if described else "DESCRIBES|MENTIONS"}
-        batches = [ids for (ids,) in self.connection.run("datasets/ids", ties, key=key, size=2_500)]
+        ((ids,),) = self.connection.run(listing, key=key)
+        batches = [ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH)]
         writers = ThreadPoolExecutor(WRITERS)
         try:
             for done, _ in enumerate(writers.map(work, batches), 1):
@@ -167,9 +173,7 @@ class Graph:
                 " and Credo needs that label; give it another database"
             )
         self.progress(Step("Preparing the graph"))
-        for statement in query("graph/indexes").split(";"):
-            self._create_index(statement)
-        list(self.connection.stream("CALL db.awaitIndexes()", {}))
+        self.ensure_indexes("graph/indexes")
         profile = Profile.read("default").text
         self.connection.run("graph/create", format=FORMAT, profile=profile)
 

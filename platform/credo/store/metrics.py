@@ -30,7 +30,9 @@ def rewrite_metrics(graph: Graph, state: State) -> None:
         transact(partial(_rewrite_claims, state, ids, dataset))
 
     for dataset in state.datasets:
-        graph.for_each_batch(dataset["key"], f"Rating {dataset['name']}", partial(rewrite, dataset))
+        graph.for_each_batch(
+            "datasets/tied", dataset["key"], f"Rating {dataset['name']}", partial(rewrite, dataset)
+        )
     seeds = [row["key"] for row in graph.connection.run("seeds/list", batch=None)]
     for start in range(0, len(seeds), _SEEDS_AT_ONCE):
         graph.progress(Step("Rating hits", start, len(seeds)))

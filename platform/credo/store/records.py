@@ -9,8 +9,8 @@ from credo_cypher import query
 
 _AT_ONCE = 5_000
 
-#: The step, the other end, Qs times Qr, and the evidence code.
-PulledLink = tuple[str, str, float, str | None]
+#: The step, the other end, Qs times Qr, and `evidence`, `qualifier` and `with_ancestors`.
+PulledLink = tuple[str, str, float, str | None, str | None, bool | None]
 
 
 class Pulled(NamedTuple):
@@ -31,6 +31,7 @@ class Pulled(NamedTuple):
 
 class Records:
     def __init__(self, graph: Graph, state: State) -> None:
+        self._graph = graph
         self._connection = graph.connection
         self._datasets = state.keys
 
@@ -64,6 +65,7 @@ class Records:
 
     def identical(self, checksums: Collection[str]) -> dict[str, list[str]]:
         """Find the records that have each of these sequences."""
+        self._graph.ensure_indexes("records/checksum_index")
         rows = self._connection.run(
             "records/identical", checksums=list(checksums), datasets=self._datasets
         )

@@ -49,6 +49,7 @@ class OwnLink(NamedTuple):
     identity: float | None = None
     evalue: float | None = None
     evidence: str | None = None
+    with_ancestors: bool | None = None
 
 
 class Seeds:

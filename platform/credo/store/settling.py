@@ -60,29 +60,27 @@ def _settle(graph: Graph) -> None:
         rewrite_metrics(graph, state)
     for dataset in state.datasets:
         if dataset.get("unshown"):
-            _show(graph, state, dataset, f"Finishing {dataset['name']}")
-            shown = {"unshown": None}
-            graph.connection.run("datasets/update", keys=[dataset["key"]], properties=shown)
+            _show(graph, state, dataset)
     graph.sweep()
 
 
-def _show(graph: Graph, state: State, dataset: dict[str, Any], label: str) -> None:
+def _show(graph: Graph, state: State, dataset: dict[str, Any]) -> None:
     def show(ids: list[str]) -> None:
-        blank = dict.fromkeys(dataset["attributes"])
-        graph.connection.run("datasets/show", ids=ids, datasets=state.keys, blank=blank)
+        graph.connection.run("datasets/show", ids=ids, datasets=state.keys, blank={})
 
-    graph.for_each_batch(dataset["key"], label, show, described=True)
+    graph.for_each_batch("datasets/unshown", dataset["key"], f"Finishing {dataset['name']}", show)
+    graph.connection.run("datasets/update", keys=[dataset["key"]], properties={"unshown": None})
 
 
 def _delete(graph: Graph, state: State, dataset: dict[str, Any]) -> None:
-    key, label = dataset["key"], f"Removing {dataset['name']}"
+    key, run = dataset["key"], graph.connection.run
 
     def delete(ids: list[str]) -> None:
-        graph.connection.run("datasets/delete_links", ids=ids, key=key)
-        graph.connection.run("datasets/delete_ties", ids=ids, key=key)
+        if blank := dict.fromkeys(run("datasets/attributes", ids=ids, key=key)[0]["names"]):
+            run("datasets/show", ids=ids, datasets=state.keys, blank=blank)
+        run("datasets/delete_links", ids=ids, key=key)
+        run("datasets/delete_ties", ids=ids, key=key)
 
-    if dataset["state"] == "retired":
-        _show(graph, state, dataset, label)
-    graph.for_each_batch(key, label, delete)
-    graph.connection.run("datasets/forget_chunks", key=key)
-    graph.connection.run("datasets/delete", key=key)
+    graph.for_each_batch("datasets/tied", key, f"Removing {dataset['name']}", delete)
+    run("datasets/forget_chunks", key=key)
+    run("datasets/delete", key=key)

@@ -1,0 +1,2 @@
+MATCH (:Dataset {key: $key})-[:DESCRIBES|MENTIONS]->(record)
+RETURN collect(DISTINCT record.id) AS ids

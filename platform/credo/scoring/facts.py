@@ -1,0 +1,121 @@
+"""From stored claims to facts: one node for a record and its aliases, one coin for each fact."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from credo.model import Schema
+from credo.store.records import Pulled, PulledLink
+
+#: This link is pulled, for the last word that it may have, but no route follows it.
+DENIAL = "LACKS_FUNCTION"
+#: What is said of a protein's gene or family is said of the protein, often in both places. So it
+#: takes over these links of the record at each of these steps, to compete with its own.
+INHERITED = {
+    "<ENCODES": frozenset({"HAS_FUNCTION", DENIAL, "ASSOCIATED_WITH"}),
+    "HAS_DOMAIN": frozenset({"HAS_FUNCTION", "IN_CATEGORY"}),
+    "IN_COG": frozenset({"HAS_FUNCTION", "IN_CATEGORY"}),
+    "HAS_ACTIVITY": frozenset({"HAS_FUNCTION"}),
+}
+_FAMILIES = frozenset({"Domain", "Cog"})
+_FAMILY_LINKS = frozenset({"HAS_DOMAIN", "IN_COG"})
+_BOOKKEEPING = frozenset({"Record", "Orphan"})
+
+
+class Node:
+    """A record, together with its aliases."""
+
+    __slots__ = (
+        "edges",
+        "family_link",
+        "id",
+        "is_empty",
+        "is_root",
+        "kind",
+        "links",
+        "name",
+        "probability",
+    )
+
+    def __init__(self, record: Pulled, aliases: Iterable[Pulled], schema: Schema) -> None:
+        type = min(
+            set(record.labels) - _BOOKKEEPING, key=lambda t: (t not in schema.record_types, t)
+        )
+        self.id = record.id
+        self.name = record.name
+        self.kind = schema.kind(type, record.namespace)
+        self.family_link = schema.annotation_links.get(type) if type in _FAMILIES else None
+        self.probability = 0.0 if record.obsolete else record.probability
+        self.is_root = record.id in schema.roots or record.name == record.namespace
+        self.is_empty = record.id in schema.empty_terms or not schema.empty_subsets.isdisjoint(
+            record.subsets or ()
+        )
+        members = () if self.is_root else (record, *aliases)
+        self.links = [link for member in members for link in member.links]
+        self.edges: list[Edge] | None = None
+
+    def reached_by(self, step: str) -> str:
+        """A hit to a CDD number is stored as HAS_DOMAIN, though the number may stand for a COG."""
+        return self.family_link if self.family_link and step in _FAMILY_LINKS else step
+
+
+class Edge(NamedTuple):
+    """All links of one type between two records, as the one coin that they are."""
+
+    step: str
+    target: Node
+    probability: float
+    remark: str
+    #: Whether its source lists every ancestor of a term beside the term.
+    with_ancestors: bool = False
+
+
+def inherited_links(node: Node, nodes: Mapping[str, Node]) -> Iterator[PulledLink]:
+    for step, id, probability, *_ in node.links:
+        if step in INHERITED:
+            giver = nodes[id]
+            for type, target, own, evidence, qualifier, closed in giver.links:
+                if type in INHERITED[step]:
+                    remark = f"{evidence}, of {giver.id}" if evidence else f"of {giver.id}"
+                    chance = probability * giver.probability * own
+                    yield type, target, chance, remark, qualifier, closed
+
+
+def one_coin_each(node: Node, links: list[PulledLink], nodes: Mapping[str, Node]) -> list[Edge]:
+    """Of the links of one type to one record, the likeliest counts.
+
+    UniProt repeats GO's annotations without their qualifiers. So where a qualifier voids a link,
+    as `contributes_to` does, it also voids the bare link with the same evidence code.
+    """
+    void = {
+        (step, nodes[id], evidence)
+        for step, id, probability, evidence, qualifier, _ in links
+        if qualifier and not probability
+    }
+    best: dict[tuple[str, str], Edge] = {}
+    for step, id, probability, evidence, qualifier, closed in links:
+        target = nodes[id]
+        if (
+            not probability
+            or target is node
+            or (not qualifier and (step, target, evidence) in void)
+        ):
+            continue
+        edge = Edge(target.reached_by(step), target, probability, evidence or "", bool(closed))
+        known = best.setdefault((edge.step, target.id), edge)
+        if known is not edge and _merit(edge) > _merit(known):
+            best[edge.step, target.id] = edge
+    return [best[key] for key in sorted(best)]
+
+
+def ancestors(terms: Iterable[Node], upward: Collection[str]) -> set[Node]:
+    found, pending = set[Node](), list(terms)
+    while pending:
+        for edge in pending.pop().edges or ():
+            if edge.step in upward and edge.target not in found:
+                found.add(edge.target)
+                pending.append(edge.target)
+    return found
+
+
+def _merit(edge: Edge) -> tuple[float, int, str, bool]:
+    return edge.probability, -len(edge.remark), edge.remark, edge.with_ancestors
