@@ -1,6 +1,5 @@
 """Reads an uncertain graph from plain tables, with no schema and no database."""
 
-import csv
 import os
 import re
 from array import array
@@ -9,6 +8,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from credo.model import InputError, Table, TextFile
+from credo.model.table import split_tabs
 from credo.simulation import UncertainGraph
 
 _PROBABILITY = ("probability", "prob", "p", "weight", "confidence", "score")
@@ -69,15 +69,15 @@ def _table(file: TextFile, wanted: Sequence[Sequence[str]]) -> Table:
     """Columns go by their names or, where those are missing or unknown, by their order."""
     headless = Table.headless(file, [names[0] for names in wanted])
     if headless.delimiter == " ":
-        headless = replace(headless, comment="# ")
-    rows = [(line, next(csv.reader([line], delimiter=headless.delimiter))) for line in file.head]
+        headless = replace(headless, comment="#")
+    rows = [(line, split_tabs(line.replace(headless.delimiter, "\t"))) for line in file.head]
     if table := Table.find(file, lambda names: all(names.intersection(w) for w in wanted)):
         for line, row in takewhile(lambda pair: pair[0] != table.header, rows):
-            if len(row) == len(wanted) and _NUMBER.fullmatch(row[-1].strip()):
+            if len(row) == len(wanted) and _NUMBER.fullmatch(row[-1]):
                 raise InputError("there are rows of data above the header", file.path, value=line)
         return table
     line, first = next((pair for pair in rows if not pair[0].startswith("#")), rows[0])
-    cells = [cell.strip().lower() for cell in first]
+    cells = [cell.lower() for cell in first]
     if len(cells) != len(wanted) or not _WORDS.fullmatch(cells[-1]):
         return headless
     # The header's known names keep their meaning, and the other columns take what is left in order.
