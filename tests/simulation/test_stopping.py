@@ -99,8 +99,8 @@ def test_equal_answers_are_seldom_separated():
     graph, split = star([0.2, 0.2]), 0
     for rng in range(300):
         scores = reliability(graph, 0, rng=rng)
-        assert scores.trials > 100_000 or scores.ranks([1, 2])[1] == 2
-        split += scores.ranks([1, 2])[1] == 2
+        assert scores.trials > 100_000 or scores.ranks([1, 2]).max() == 2
+        split += scores.ranks([1, 2]).max() == 2
     assert split <= 9
 
 
@@ -140,3 +140,7 @@ def test_intervals_hold_their_scores_and_stay_within_0_and_1():
             np.diff([[0] * 6, scores.low, scores.estimates, scores.high, [1] * 6], axis=0) >= 0
         ).all()
         assert (scores.low < scores.high).all()
+
+
+def test_ranks_follow_the_scores_and_not_the_order_given():
+    assert reliability(star([0.1, 0.9, 0.5]), 0).ranks([1, 2, 3]).tolist() == [3, 1, 2]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from credo.simulation.arrays import Counts, Floats
-from credo.simulation.checks import SimulationError, as_nodes
+from credo.simulation.checks import as_nodes
 from credo.simulation.graph import UncertainGraph
 from credo.simulation.intervals import Z_95, Gap, upper_bound
 
@@ -66,19 +66,18 @@ class Scores(Mapping[Any, float]):
         return float(self.low[index]), float(self.high[index])
 
     def ranks(self, indices: ArrayLike) -> Counts:
-        """Rank nodes, given by index and best first, in the manner of a competition: 1, 1, 3.
+        """Rank nodes, given by index in any order, in the manner of a competition: 1, 1, 3.
 
         A node shares the rank before it unless it is separated from the first node of that rank.
         """
         nodes = as_nodes(indices, "indices", len(self))
-        if (np.diff(self.estimates[nodes]) > 0).any():
-            raise SimulationError("indices must be in the order of their scores, best first")
-        gap, first, ranks = self.gaps(nodes), 0, []
-        for position in range(len(nodes)):
+        order = np.argsort(-self.estimates[nodes], kind="stable")
+        gap, first, ranks = self.gaps(nodes[order]), 0, np.empty_like(nodes)
+        for position, given in enumerate(order.tolist()):
             if gap(first, position).is_clear():
                 first = position
-            ranks.append(first + 1)
-        return np.array(ranks, np.int64)
+            ranks[given] = first + 1
+        return ranks
 
     def gaps(self, nodes: Counts) -> Callable[[int, int], Gap]:
         """Return a function that compares the nodes at two positions of `nodes`."""
