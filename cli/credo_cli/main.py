@@ -9,7 +9,18 @@ from typing import Annotated
 
 import typer
 
-from credo_cli.commands import cypher, datasets, db, demo, rankings, reliability, trust
+from credo_cli.commands import (
+    clusters,
+    cypher,
+    datasets,
+    db,
+    demo,
+    evaluate,
+    rankings,
+    reliability,
+    sources,
+    trust,
+)
 
 app = typer.Typer(
     help="Rank what a protein may do by the reliability of the evidence. Try `credo demo`.",
@@ -31,6 +42,10 @@ for command in (
     reliability.reliability,
 ):
     app.command()(command)
+app.add_typer(sources.app)
+app.add_typer(clusters.app)
+evaluate.app.add_typer(clusters.evaluation)
+app.add_typer(evaluate.app, name="evaluate")
 app.add_typer(trust.app, name="trust")
 app.add_typer(db.app, name="db")
 

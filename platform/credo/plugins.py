@@ -13,11 +13,11 @@ _log = logging.getLogger(__name__)
 
 def find_reader(file: TextFile, format: str | None = None) -> tuple[str, Reader]:
     """Give the named format's reader, or the only one that recognises the file's content."""
-    readers: dict[str, Reader] = _adapters("credo.readers")
+    readers: dict[str, Reader] = adapters("credo.readers")
     first_line = file.head[0]
     format = format or ("mapping" if file.mapping else None)
     if format is not None:
-        return format, _named("format", format, readers)
+        return format, named("format", format, readers)
     fitting = [name for name, reader in readers.items() if reader.recognises(file)]
     if len(fitting) > 1:
         problem = f"this could be {' or '.join(fitting)}; say which with --format"
@@ -33,11 +33,11 @@ def find_reader(file: TextFile, format: str | None = None) -> tuple[str, Reader]
 
 def find_engine(name: str | None, target: Target = "sequence") -> tuple[str, Engine]:
     """Give the named engine, or the best that is installed."""
-    engines = {n: e for n, e in _adapters("credo.engines").items() if e.target == target}
+    engines = {n: e for n, e in adapters("credo.engines").items() if e.target == target}
     if name is None:
         installed = (name for name, engine in engines.items() if engine.version())
         name = min(installed, key=lambda name: engines[name].preference)
-    engine: Engine = _named("engine", name, engines)
+    engine: Engine = named("engine", name, engines)
     if not engine.version():
         raise CredoError(
             f"the engine {name} is not on the PATH; install it, or annotate with another --engine"
@@ -46,18 +46,18 @@ def find_engine(name: str | None, target: Target = "sequence") -> tuple[str, Eng
 
 
 @cache
-def _adapters(group: str) -> dict[str, Any]:
+def adapters(group: str) -> dict[str, Any]:
     """One package's broken adapter must not take the others with it."""
-    adapters = {}
+    found = {}
     for point in sorted(entry_points(group=group), key=str):
         try:
-            adapters[point.name] = point.load()()
+            found[point.name] = point.load()()
         except (ImportError, AttributeError) as error:
             _log.warning("The adapter %s (%s) cannot be used: %s", point.name, point.value, error)
-    return adapters
+    return found
 
 
-def _named(what: str, name: str, adapters: dict[str, Any]) -> Any:
-    if name not in adapters:
-        raise CredoError(f"there is no {what} {name!r}; choose from {', '.join(adapters)}")
-    return adapters[name]
+def named(what: str, name: str, choices: dict[str, Any]) -> Any:
+    if name not in choices:
+        raise CredoError(f"there is no {what} {name!r}; choose from {', '.join(choices)}")
+    return choices[name]

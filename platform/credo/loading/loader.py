@@ -111,6 +111,7 @@ def _summary(intake: Intake, report: LoadReport) -> dict[str, Any]:
         "links": report.links.total(),
         "sequences": intake.sequences,
         "hmms": intake.hmms,
+        "members": report.links["HAS_MEMBER"],
         **{field: list(names) for field, names in intake.vocabulary._asdict().items() if names},
         "loaded": datetime.now(UTC),
     }

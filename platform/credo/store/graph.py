@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from credo.model import Schema, ServerError, Vocabulary, standard_schema
@@ -41,9 +41,7 @@ class State:
 
     @cached_property
     def profile(self) -> "Profile":
-        from credo.trust import Profile
-
-        return Profile(self.properties["profile"])
+        return _parse_profile(self.properties["profile"])
 
     @cached_property
     def datasets(self) -> list[dict[str, Any]]:
@@ -62,11 +60,23 @@ class State:
         return [dataset["key"] for dataset in self.datasets]
 
     @property
+    def reference_keys(self) -> list[str]:
+        """The datasets that searches and statistics use, which a live reply must not change."""
+        return [dataset["key"] for dataset in self.datasets if not dataset.get("live")]
+
+    @property
     def is_settled(self) -> bool:
         """Whether records and metrics have caught up with the last change."""
         return not self.properties.get("rewriting") and not any(
             dataset["state"] == "retired" or dataset.get("unshown") for dataset in self.all_datasets
         )
+
+
+@lru_cache(maxsize=4)
+def _parse_profile(text: str) -> "Profile":
+    from credo.trust import Profile
+
+    return Profile(text)
 
 
 class Graph:

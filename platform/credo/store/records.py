@@ -34,6 +34,7 @@ class Records:
         self._graph = graph
         self._connection = graph.connection
         self._datasets = state.keys
+        self._reference = state.reference_keys
 
     def pull(self, ids: list[str], steps: Collection[str]) -> Iterator[Pulled]:
         """Fetch records with the links by which `steps` leave them."""
@@ -54,11 +55,11 @@ class Records:
         return self._ids("records/obsolete", ids=list(ids))
 
     def annotated(self) -> set[str]:
-        return self._ids("records/annotated")
+        return self._ids("records/annotated", datasets=self._reference)
 
     def claimed(self, attribute: str) -> Iterator[tuple[str, Any]]:
         """Yield every distinct pair of an id and a value of one attribute, in order."""
-        asked = {"datasets": self._datasets, "attribute": attribute}
+        asked = {"datasets": self._reference, "attribute": attribute}
         for id, values in self._connection.stream(query("records/claimed"), asked):
             for value in sorted(set(values)):
                 yield id, value
@@ -67,11 +68,10 @@ class Records:
         """Find the records that have each of these sequences."""
         self._graph.ensure_indexes("records/checksum_index")
         rows = self._connection.run(
-            "records/identical", checksums=list(checksums), datasets=self._datasets
+            "records/identical", checksums=list(checksums), datasets=self._reference
         )
         return {checksum: sorted(ids) for checksum, ids in rows}
 
     def _ids(self, name: str, **parameters: list[str]) -> set[str]:
-        return set(
-            self._connection.run(name, None, datasets=self._datasets, **parameters)[0]["ids"]
-        )
+        asked = {"datasets": self._datasets, **parameters}
+        return set(self._connection.run(name, None, **asked)[0]["ids"])

@@ -1,0 +1,5 @@
+"""`credo evaluate`."""
+
+import typer
+
+app = typer.Typer()

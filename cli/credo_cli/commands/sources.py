@@ -1,0 +1,5 @@
+"""`credo sources`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,90 @@
+"""The commands that change or read what a graph holds."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from credo.database.access import Access, FilePath
+from credo.model import CredoError, TextFile
+from credo.model.progress import Note
+from credo.naming import check_name
+from credo.plugins import find_reader
+from credo.server.jars import cache_folder
+from credo.store.connection import plain
+from credo.store.settling import settled_state
+
+if TYPE_CHECKING:
+    from credo.loading import LoadReport
+
+
+class DataCommands(Access):
+    def load(
+        self,
+        *paths: FilePath,
+        format: str | None = None,
+        dataset: str | None = None,
+        release: str | None = None,
+        mapping: FilePath | None = None,
+        columns: Sequence[str] = (),
+    ) -> list["LoadReport"]:
+        """Load each file as a dataset, in the place of the one that it was last loaded as."""
+        from credo.loading import Loader
+
+        check_name(dataset)
+        if dataset and len(paths) > 1:
+            raise CredoError("a dataset is one file, so its name can be given for one file only")
+        files = [TextFile(path, columns=columns, mapping=mapping) for path in paths]
+        readers = [find_reader(file, format) for file in files]
+        loader = Loader(self._graph(create=True), self.workspace)
+        reports = []
+        for file, reader in zip(files, readers, strict=True):
+            reports.append(loader.load(file, *reader, dataset, release))
+            for line in reports[-1].describe():
+                self._progress(Note(line))
+        return reports
+
+    def fetch(self, *names: str) -> list["LoadReport"]:
+        """Download the usual references by name, such as `swissprot`, and load them."""
+        from credo.fetching import fetch
+
+        return [
+            report
+            for path, release in fetch(names, cache_folder() / "data", self._progress)
+            for report in self.load(path, dataset=path.name, release=release)
+        ]
+
+    def unload(self, dataset: str) -> str:
+        """Remove a dataset, as if it had never been loaded, and give its full name."""
+        from credo.loading import Loader
+
+        return Loader(self._graph(), self.workspace).unload(dataset)
+
+    def datasets(self) -> list[dict[str, Any]]:
+        """Describe the datasets in force."""
+        return [plain(dataset) for dataset in settled_state(self._graph()).datasets]
+
+    def kinds(self) -> tuple[str, ...]:
+        """List the kinds of answer, with those that loaded mappings add."""
+        return self._graph().state().schema.kinds
+
+    def cypher(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
+        """Run any statement. Nodes and links come back as dictionaries of their properties."""
+        graph = self._graph()
+        settled_state(graph)
+        try:
+            return [plain(row) for row in graph.connection.stream(query, parameters)]
+        except (ValueError, OverflowError) as error:
+            raise CredoError(f"cannot send this to Neo4j: {error}") from error
+
+    def dump(self, path: FilePath) -> None:
+        """Write the whole graph to a new file. The managed server pauses meanwhile."""
+        self.close()
+        self.server.dump(Path(path))
+
+    def restore(self, path: FilePath, *, replace: bool = False) -> None:
+        """Make the graph that of a dump. If it holds data already, that needs `replace`."""
+        server = self.server
+        if not replace and self.workspace.exists and self._graph().holds_data():
+            raise CredoError("this workspace holds data; add --replace to give it up for the dump")
+        self.close()
+        server.restore(Path(path))

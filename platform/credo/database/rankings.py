@@ -1,0 +1,97 @@
+"""The commands that make seeds, score them and read their rankings."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from credo.database.access import Access, FilePath
+from credo.model import CredoError, TextFile
+from credo.model.errors import excerpt
+from credo.model.progress import Note
+from credo.model.ranking import Ranking
+from credo.naming import check_name
+from credo.scoring.batches import Batches
+from credo.scoring.queries import read_hits, read_queries
+from credo.scoring.settings import Options, Settings
+from credo.store.rankings import read_rankings
+from credo.store.seeds import Seed
+
+if TYPE_CHECKING:
+    from credo.scoring.scorer import Scorer
+
+_RANKINGS_AT_ONCE = 200
+
+
+class RankingCommands(Access):
+    def annotate(
+        self,
+        fasta: FilePath,
+        *,
+        hits: FilePath | Sequence[FilePath] = (),
+        columns: Sequence[str] = (),
+        batch: str | None = None,
+        engine: str | None = None,
+        **options: Unpack[Options],
+    ) -> Iterator[Ranking]:
+        """Store and search a file's proteins as a batch; they are scored as this is iterated."""
+        settings = Settings(**options)
+        check_name(batch)
+        files = [hits] if isinstance(hits, str | os.PathLike) else hits
+        if files and engine:
+            raise CredoError("with hits given no search is run, so no engine can be chosen")
+        queries = read_queries(TextFile(fasta), self._progress)
+        supplied = {
+            Path(path): read_hits(TextFile(path, columns=columns), queries, self._progress)
+            for path in files
+        }
+        batches = Batches(self._graph(), self.workspace)
+        scorer = self._scorer(settings)
+        seeds = batches.store(
+            Path(fasta), queries, supplied, scorer.search, name=batch, engine=engine
+        )
+        return scorer.score(seeds)
+
+    def score(
+        self,
+        *seeds: str,
+        batch: str | None = None,
+        outdated: bool = False,
+        **options: Unpack[Options],
+    ) -> Iterator[Ranking]:
+        """Score stored seeds again as the result is iterated: those named, or else all."""
+        settings = Settings(**options)
+        found = Batches(self._graph(), self.workspace).find(seeds, batch)
+        return self._scorer(settings).score(
+            [seed for seed in found if not (outdated and seed.current)]
+        )
+
+    def rank(self, seed: str, *, batch: str | None = None) -> Ranking:
+        """Read the stored ranking of one seed."""
+        found = Batches(self._graph(), self.workspace).find([seed], batch)
+        if len(found) > 1:
+            batches = ", ".join(seed.batch for seed in found)
+            raise CredoError(
+                f"{excerpt(seed)} is in several batches; choose with --batch: {batches}"
+            )
+        return next(self._read(found))
+
+    def rankings(self, *, batch: str | None = None) -> Iterator[Ranking]:
+        """Read the stored rankings of one batch, or of all."""
+        return self._read(Batches(self._graph(), self.workspace).find([], batch))
+
+    def _scorer(self, settings: Settings) -> "Scorer":
+        from credo.scoring.scorer import Scorer
+
+        return Scorer(self._graph(), self._indexes, settings)
+
+    def _read(self, seeds: list[Seed]) -> Iterator[Ranking]:
+        if outdated := sum(not seed.current for seed in seeds):
+            count = f"{outdated:,} of these rankings are" if seeds[1:] else "This ranking is"
+            self._progress(Note(f"{count} out of date; `credo score --outdated` mends that"))
+        for start in range(0, len(seeds), _RANKINGS_AT_ONCE):
+            some = seeds[start : start + _RANKINGS_AT_ONCE]
+            stored = read_rankings(self._graph(), [seed.key for seed in some])
+            for seed in some:
+                unscored = Ranking(seed.name, seed.batch, (), "", 0, False, "not scored yet")
+                yield stored.get(seed.key, unscored)
