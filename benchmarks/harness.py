@@ -37,9 +37,10 @@ class Workspace:
 
 
 @contextmanager
-def workspace(*, start=True):
+def workspace(kept=None, *, start=True):
     with TemporaryDirectory(prefix="credo-") as folder:
-        fresh = Workspace(Path(folder))
+        fresh = Workspace(Path(kept or folder).resolve())
+        fresh.folder.mkdir(exist_ok=True)
         try:
             if start:
                 fresh.run("db", "start")

@@ -23,6 +23,7 @@ COLUMNS = (
     "specific",
     "evidence",
     "batch",
+    "incomplete",
 )
 #: A narrower terminal gets only the first step of each path, without its database.
 _ROOMY = 120
@@ -88,12 +89,13 @@ def print_pages(rankings: Iterable["credo.Ranking"], selection: Selection) -> No
 
 def _rows(ranking: "credo.Ranking", selection: Selection) -> list[tuple[Any, ...]]:
     """A seed with nothing to show still has a row, which says why."""
+    last = ranking.batch, ", ".join(ranking.incomplete) or None
     rows: list[tuple[Any, ...]] = [
-        (ranking.seed, *answer, ranking.batch)
+        (ranking.seed, *answer, *last)
         for answers in selection.by_kind(ranking)
         for answer in answers
     ]
-    return rows or [(ranking.seed, *[None] * 8, _why_none(ranking), ranking.batch)]
+    return rows or [(ranking.seed, *[None] * 8, _why_none(ranking), *last)]
 
 
 def _why_none(ranking: "credo.Ranking") -> str:
@@ -106,11 +108,15 @@ def _best_few(answers: list["credo.Answer"]) -> list["credo.Answer"]:
     return [first, *(a for a in rest if a.rank <= _RANKS and a.score >= _NEGLIGIBLE)]
 
 
-def _brief(answer: "credo.Answer", *, roomy: bool) -> str:
+def _brief(answer: "credo.Answer", *, roomy: bool, is_query: bool) -> str:
+    """What tells one path from another is its start for a sequence, and its end for a query."""
     path = answer.evidence.replace("% identity)", "%)")
-    if not roomy:
+    if not roomy and not is_query:
         return path.partition(" > ")[0].partition(":")[2]
-    return path.removesuffix(f" > {answer.id}").replace(f" > {answer.id} (", " (")
+    path = path.removesuffix(f" > {answer.id}").replace(f" > {answer.id} (", " (")
+    if not is_query:
+        return path
+    return " > ".join(path.split(" > ")[-2:]) if roomy else path.split(" > ")[-1].partition(":")[2]
 
 
 def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Iterator[Any]:
@@ -119,6 +125,8 @@ def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Ite
 
     about = f"{ranking.batch}, profile {ranking.profile}" if ranking.answers else ranking.batch
     yield Text.assemble((printable(ranking.seed), "bold"), (f"  ({printable(about)})", "dim"))
+    if ranking.incomplete:
+        yield Text(f"  incomplete: no answer from {', '.join(ranking.incomplete)}", "yellow")
     table = Table(box=None, pad_edge=False, expand=True, header_style="dim", padding=(0, 1))
     table.add_column("rank", justify="right", no_wrap=True)
     table.add_column("score", no_wrap=True)
@@ -131,7 +139,7 @@ def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Ite
         table.add_row("", "", Text(answers[0].kind, "bold cyan"), Text(more, "dim"))
         for answer in shown:
             name = "" if answer.name == answer.id else answer.name
-            evidence = _brief(answer, roomy=roomy)
+            evidence = _brief(answer, roomy=roomy, is_query=bool(ranking.stopped))
             texts = (Text(printable(text[:200])) for text in (answer.id, name, evidence))
             table.add_row(str(answer.rank), f"{answer.score:.3f}", *texts)
     yield table if table.rows else Text(f"  {_why_none(ranking)}")

@@ -1,5 +1,9 @@
+// A seed's own links, with what live sources have said of its sequence.
 UNWIND $keys AS key
 MATCH (seed:Seed {key: key})
-RETURN key, [(seed)-[link]->(target:Record) WHERE link.qs IS NOT NULL |
-  [type(link), target.id, link.qs, link.qr, link.identity, link.evalue, link.evidence,
+OPTIONAL MATCH (asked:Record {id: 'MD5:' + seed.checksum})
+WITH key, [(seed)-[link]->(:Record) WHERE link.qs IS NOT NULL | link] +
+  coalesce([(asked)-[link]->() WHERE link.dataset IN $datasets | link], []) AS links
+RETURN key, [link IN links |
+  [type(link), endNode(link).id, link.qs, link.qr, link.identity, link.evalue, link.evidence,
     link.with_ancestors]] AS links

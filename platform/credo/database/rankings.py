@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from credo.database.access import Access, FilePath
+from credo.exploration.budget import LINKS, RECORDS, Budget
 from credo.model import CredoError, TextFile
 from credo.model.errors import excerpt
 from credo.model.progress import Note
@@ -18,6 +19,7 @@ from credo.store.rankings import read_rankings
 from credo.store.seeds import Seed
 
 if TYPE_CHECKING:
+    from credo.exploration.explorer import Explorer
     from credo.scoring.scorer import Scorer
 
 _RANKINGS_AT_ONCE = 200
@@ -62,23 +64,58 @@ class RankingCommands(Access):
         """Score stored seeds again as the result is iterated: those named, or else all."""
         settings = Settings(**options)
         found = Batches(self._graph(), self.workspace).find(seeds, batch)
-        return self._scorer(settings).score(
-            [seed for seed in found if not (outdated and seed.current)]
-        )
+        return self._score([seed for seed in found if not (outdated and seed.current)], settings)
+
+    def query(
+        self,
+        query: str,
+        *,
+        max_records: int = RECORDS,
+        max_links: int = LINKS,
+        **options: Unpack[Options],
+    ) -> Ranking:
+        """Rank all that is related to the records that a query such as `Gene:symbol=TP53` finds."""
+        budget = Budget(max_records, max_links)
+        return self._explorer(Settings(**options)).query(query, budget)
+
+    def expand(
+        self,
+        seed: str,
+        *records: str,
+        batch: str | None = None,
+        max_records: int = RECORDS,
+        max_links: int = LINKS,
+        **options: Unpack[Options],
+    ) -> Ranking:
+        """Go one step further from some records that a seed reaches, or from all of them."""
+        budget = Budget(max_records, max_links)
+        return self._explorer(Settings(**options)).expand(self._seed(seed, batch), records, budget)
 
     def rank(self, seed: str, *, batch: str | None = None) -> Ranking:
         """Read the stored ranking of one seed."""
-        found = Batches(self._graph(), self.workspace).find([seed], batch)
-        if len(found) > 1:
-            batches = ", ".join(seed.batch for seed in found)
-            raise CredoError(
-                f"{excerpt(seed)} is in several batches; choose with --batch: {batches}"
-            )
-        return next(self._read(found))
+        return next(self._read([self._seed(seed, batch)]))
 
     def rankings(self, *, batch: str | None = None) -> Iterator[Ranking]:
         """Read the stored rankings of one batch, or of all."""
         return self._read(Batches(self._graph(), self.workspace).find([], batch))
+
+    def _seed(self, name: str, batch: str | None) -> Seed:
+        found = Batches(self._graph(), self.workspace).find([name], batch)
+        if len(found) > 1:
+            batches = ", ".join(seed.batch for seed in found)
+            raise CredoError(
+                f"{excerpt(name)} is in several batches; choose with --batch: {batches}"
+            )
+        return found[0]
+
+    def _score(self, seeds: list[Seed], settings: Settings) -> Iterator[Ranking]:
+        yield from self._scorer(settings).score([seed for seed in seeds if not seed.explored])
+        yield from self._explorer(settings).score([seed for seed in seeds if seed.explored])
+
+    def _explorer(self, settings: Settings) -> "Explorer":
+        from credo.exploration.explorer import Explorer
+
+        return Explorer(self._graph(), self._scorer(settings), settings)
 
     def _scorer(self, settings: Settings) -> "Scorer":
         from credo.scoring.scorer import Scorer

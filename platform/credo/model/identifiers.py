@@ -10,6 +10,8 @@ from typing import NamedTuple
 from credo.model.claims import Ref
 
 LOCAL = "local"
+#: The prefix of a sequence that live sources were asked about. Such a record is no answer.
+ASKED = "MD5"
 #: Neo4j indexes no value much over 8,000 bytes, and a character takes up to four.
 _MAX_ID = 1_000
 _CURIE = re.compile(r"([A-Za-z][\w-]*):(\S+)")

@@ -36,6 +36,10 @@ class Ranking:
     trials: int
     current: bool = True
     note: str | None = None
+    #: The live sources that failed, or were not asked all that they might know.
+    incomplete: tuple[str, ...] = ()
+    #: For a query: `exhausted`, `negligible`, or the budget that was spent, `records` or `links`.
+    stopped: str | None = None
 
     def best(self, kind: str) -> list[Answer]:
         """The specific answers of one kind, best first."""

@@ -9,7 +9,9 @@ from typing import Any, Self
 
 from credo.model.claims import Vocabulary
 from credo.model.identifiers import Namespace, Namespaces
-from credo.model.routes import Routes
+from credo.model.routes import BACKWARD, Routes
+
+_NO_STEPS = frozenset({"MATCHES", "SAME_AS", "LACKS_FUNCTION"})
 
 
 class Schema:
@@ -25,6 +27,8 @@ class Schema:
             Namespace(prefix, **fields) for prefix, fields in data["namespaces"].items()
         )
         self.routes = {seed: Routes(routes) for seed, routes in data["routes"].items()}
+        self.matches: dict[str, float] = data["matches"]
+        self._query_routes: dict[str, Routes] = {}
         ontology = data["ontology"]
         self.upward_links = frozenset[str](ontology["upward_links"])
         self.aspects: tuple[str, ...] = tuple(ontology["aspects"])
@@ -37,6 +41,22 @@ class Schema:
     def kind(self, type: str, namespace: str | None) -> str:
         """A GO term answers for its aspect, and any other record for its type."""
         return namespace if namespace in self.aspects else _kind(type)
+
+    @property
+    def steps(self) -> frozenset[str]:
+        """Every step that can lead from one record to another, in both directions."""
+        types = self.link_types - _NO_STEPS
+        return types.union(BACKWARD + type for type in types)
+
+    def query_routes(self, type: str) -> Routes:
+        """The routes of a query for one type of record. They begin with MATCHES."""
+        if type not in self._query_routes:
+            routes = [*self._data["query_routes"].get(type, ["|".join(self.steps)])]
+            if added := self.link_types - standard_schema().link_types:
+                for steps in (added, [BACKWARD + step for step in added]):
+                    routes.append(f"{'ENCODES? ' * (type == 'Gene')}{'|'.join(steps)}*")
+            self._query_routes[type] = Routes(f"MATCHES {route}" for route in routes)
+        return self._query_routes[type]
 
     def extended(self, vocabularies: Iterable[Vocabulary]) -> Self:
         """Give the schema with what some datasets add to it."""

@@ -120,7 +120,7 @@ class Batches:
     def _no_such_seed(self, name: str, batch: str | None) -> str:
         known = [seed.name for seed in self._stored(None, batch)]
         if not known:
-            return "there are no seeds yet; `credo annotate` makes them"
+            return "there are no seeds yet; `credo annotate` and `credo query` make them"
         like = [other for other in known if name.lower() in other.lower()] or known
         examples = ", ".join(map(excerpt, list(dict.fromkeys(like))[:3]))
         return f"no seed is named {excerpt(name)}; there are, for example, {examples}"

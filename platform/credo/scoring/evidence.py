@@ -8,7 +8,7 @@ from credo.model.progress import Tally
 from credo.model.routes import Routes
 from credo.scoring.aliases import Aliases
 from credo.scoring.facts import INHERITED, Edge, Node, ancestors, inherited_links, one_coin_each
-from credo.store.records import Records
+from credo.store.records import Source
 
 
 class Stop:
@@ -27,7 +27,7 @@ class Stop:
 class Evidence:
     """Grows as seeds need more of the graph. What it holds never depends on who asked first."""
 
-    def __init__(self, records: Records, schema: Schema, routes: Routes, remarks: Tally) -> None:
+    def __init__(self, records: Source, schema: Schema, routes: Routes, remarks: Tally) -> None:
         self.routes = routes
         self._schema = schema
         self._remarks = remarks
@@ -42,6 +42,9 @@ class Evidence:
     def node(self, id: str) -> Node:
         """Give the record that an id stands for, once `explore` has reached that id."""
         return self._nodes[id]
+
+    def get(self, id: str) -> Node | None:
+        return self._nodes.get(id)
 
     def first_stop(self, step: str, id: str) -> Stop | None:
         """Give the stop that one of a seed's own links leads to, if a route begins so."""
@@ -61,7 +64,7 @@ class Evidence:
         done = 0
         while level := [stop for stop in new[done:] if stop.node.probability]:
             done = len(new)
-            self._connect({stop.node for stop in level if stop.node.edges is None})
+            self.connect(stop.node for stop in level)
             for stop in level:
                 moves = self.routes.moves[stop.state]
                 stop.onward = [
@@ -76,7 +79,7 @@ class Evidence:
                     for edge, later in stop.onward
                     if not (edge.with_ancestors and edge.target in implied)
                 ]
-        _spread_kinds(new)
+        spread_kinds(new)
 
     def implied(self, terms: Iterable[Node]) -> set[Node]:
         """A source that lists a term with all its ancestors has one witness, not one for each."""
@@ -103,8 +106,9 @@ class Evidence:
             self._aliases.ambiguous.remove(id)
             self._remarks.add("aliases of several records were taken for none of them", id)
 
-    def _connect(self, nodes: set[Node]) -> None:
+    def connect(self, nodes: Iterable[Node]) -> None:
         """Turn these nodes' links into edges, for which the records at their ends are needed."""
+        nodes = {node for node in nodes if node.edges is None}
         self._fetch(link[1] for node in nodes for link in node.links)
         inherited = {node: list(inherited_links(node, self._nodes)) for node in nodes}
         self._fetch(link[1] for links in inherited.values() for link in links)
@@ -112,7 +116,7 @@ class Evidence:
             node.edges = one_coin_each(node, node.links + more, self._nodes)
 
 
-def _spread_kinds(new: list[Stop]) -> None:
+def spread_kinds(new: list[Stop]) -> None:
     """Tell each new stop the kinds that lie beyond it. Older stops never lead to new ones."""
     fresh = set(new)
     leading_to: dict[Stop, list[Stop]] = defaultdict(list)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from credo.model import Schema
+from credo.model.routes import BACKWARD
 from credo.store.records import Pulled, PulledLink
 
 #: This link is pulled, for the last word that it may have, but no route follows it.
@@ -34,12 +35,11 @@ class Node:
         "links",
         "name",
         "probability",
+        "type",
     )
 
     def __init__(self, record: Pulled, aliases: Iterable[Pulled], schema: Schema) -> None:
-        type = min(
-            set(record.labels) - _BOOKKEEPING, key=lambda t: (t not in schema.record_types, t)
-        )
+        self.type = type = record_type(record.labels, schema)
         self.id = record.id
         self.name = record.name
         self.kind = schema.kind(type, record.namespace)
@@ -49,8 +49,9 @@ class Node:
         self.is_empty = record.id in schema.empty_terms or not schema.empty_subsets.isdisjoint(
             record.subsets or ()
         )
-        members = () if self.is_root else (record, *aliases)
-        self.links = [link for member in members for link in member.links]
+        self.links = [link for member in (record, *aliases) for link in member.links]
+        if self.is_root:
+            self.links = [link for link in self.links if link[0][0] == BACKWARD]
         self.edges: list[Edge] | None = None
 
     def reached_by(self, step: str) -> str:
@@ -67,6 +68,11 @@ class Edge(NamedTuple):
     remark: str
     #: Whether its source lists every ancestor of a term beside the term.
     with_ancestors: bool = False
+
+
+def record_type(labels: Iterable[str], schema: Schema) -> str:
+    """Users may add labels of their own."""
+    return min(set(labels) - _BOOKKEEPING, key=lambda t: (t not in schema.record_types, t))
 
 
 def inherited_links(node: Node, nodes: Mapping[str, Node]) -> Iterator[PulledLink]:

@@ -10,6 +10,7 @@ from credo.scoring.evidence import Evidence
 from credo.scoring.openings import Openings
 from credo.scoring.specificity import Frequent
 from credo.scoring.subgraph import Subgraph
+from credo.store.graph import Graph, State
 from credo.store.records import Records
 from credo.store.seeds import OwnLink
 from credo.trust import Rivals
@@ -22,7 +23,17 @@ COMMON = 0.25
 NAMED = 0.1
 
 
-def frequent_terms(records: Records, schema: Schema) -> Frequent:
+def frequent_terms(graph: Graph, state: State) -> Frequent:
+    """Terms are counted by the first scoring after a change, and kept until the next."""
+    names = [f"{field}_terms" for field in Frequent._fields]
+    if names[0] in state.properties:
+        return Frequent(*(frozenset(state.properties[name]) for name in names))
+    frequent = _count(Records(graph, state), state.schema)
+    graph.remember(state, dict(zip(names, map(sorted, frequent), strict=True)))
+    return frequent
+
+
+def _count(records: Records, schema: Schema) -> Frequent:
     """Count terms over a sample that the ids alone decide, so that loading order cannot."""
     annotated = records.annotated()
     if len(annotated) < FEWEST:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from credo.model.identifiers import prefix_of
 from credo.scoring.evidence import Evidence, Stop
@@ -20,6 +20,19 @@ class Opening(NamedTuple):
     edge: Edge
     stop: Stop
     group: int
+
+
+class Start(Protocol):
+    """What ranking needs to know of a seed, be it a sequence or a query."""
+
+    is_bare: bool
+    denied: set[Node]
+    restated: set[int]
+
+    @property
+    def kinds(self) -> set[str]: ...
+
+    def toward(self, kind: str, rivals: Rivals) -> list[Opening]: ...
 
 
 class Openings:
@@ -54,6 +67,11 @@ class Openings:
     @property
     def kinds(self) -> set[str]:
         return {kind for _, stop in self._links for kind in stop.kinds}
+
+    @property
+    def firsts(self) -> list[tuple[float, Stop]]:
+        """Where each link leads, with its probability before any rivalry, the strongest first."""
+        return [(link.qs * link.qr, stop) for link, stop in self._links]
 
     def toward(self, kind: str, rivals: Rivals) -> list[Opening]:
         """Give the links that lead on to an answer of one kind, so that no other dilutes them.

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from credo.model import Schema
 from credo.model.ranking import Answer, Ranking, in_order
-from credo.scoring.openings import Openings
+from credo.scoring.openings import Start
 from credo.scoring.settings import Settings
 from credo.scoring.specificity import Frequent, Hierarchy
 from credo.scoring.subgraph import SEED, Subgraph
@@ -30,7 +30,7 @@ class Ranker:
     frequent: Frequent
     settings: Settings
 
-    def rank(self, seed: Seed, openings: Openings) -> Ranking:
+    def rank(self, seed: Seed, openings: Start) -> Ranking:
         answers: list[Answer] = []
         trials = 0
         for kind in openings.kinds:
@@ -44,7 +44,13 @@ class Ranker:
             trials = max(trials, scores.trials)
         note = None if answers else "no hits" if openings.is_bare else "no hit gives support"
         return Ranking(
-            seed.name, seed.batch, in_order(answers), self.profile.name, trials, note=note
+            seed.name,
+            seed.batch,
+            in_order(answers),
+            self.profile.name,
+            trials,
+            note=note,
+            incomplete=tuple(seed.incomplete),
         )
 
     def _simulate(self, subgraph: Subgraph, hierarchy: Hierarchy, ruled_out: list[int]) -> Scores:

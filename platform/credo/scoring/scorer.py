@@ -1,6 +1,6 @@
 """Scores many seeds: searches in large blocks, then pulls, ranks and writes in small chunks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -14,12 +14,11 @@ from credo.scoring.openings import Openings
 from credo.scoring.ranker import Ranker
 from credo.scoring.search import Search
 from credo.scoring.settings import Settings
-from credo.scoring.specificity import Frequent
 from credo.simulation.sampler import available_threads
 from credo.store.graph import Graph, GraphChangedError, State
 from credo.store.rankings import write_rankings
 from credo.store.records import Records
-from credo.store.seeds import Seed, Seeds
+from credo.store.seeds import OwnLink, Seed, Seeds
 from credo.store.settling import steadily
 
 #: A search program's start costs seconds, so it gets many queries at once.
@@ -60,6 +59,15 @@ class Scorer:
         for line in self._remarks:
             self._graph.progress(Note(line))
 
+    def ranker(self, state: State) -> Ranker:
+        frequent = frequent_terms(self._graph, state)
+        return Ranker(state.schema, state.profile, frequent, self._settings)
+
+    def open(self, links: Mapping[str, list[OwnLink]], evidence: Evidence) -> dict[str, Openings]:
+        """Pull all that some sequence seeds reach by their own links."""
+        evidence.explore((link.type, link.target) for own in links.values() for link in own)
+        return {key: Openings(own, evidence) for key, own in links.items()}
+
     def _stored(self, seeds: Sequence[Seed], writing: Future[list[Ranking]]) -> list[Ranking]:
         try:
             return writing.result()
@@ -74,18 +82,16 @@ class Scorer:
         # This finds nothing to do unless the reference has changed since the search.
         self._search(seeds, state)
         evidence = self._evidence(state)
-        ranker = Ranker(state.schema, state.profile, self._frequent(state), self._settings)
-        links = Seeds(self._graph).links([seed.key for seed in seeds])
+        ranker = self.ranker(state)
+        links = Seeds(self._graph).links(state, [seed.key for seed in seeds])
         if gone := [seed for seed in seeds if seed.key not in links]:
             raise CredoError(f"another command replaced the batch {gone[0].batch} meanwhile")
-        evidence.explore((link.type, link.target) for own in links.values() for link in own)
-        return state, {
-            seed.key: ranker.rank(seed, Openings(links[seed.key], evidence)) for seed in seeds
-        }
+        openings = self.open(links, evidence)
+        return state, {seed.key: ranker.rank(seed, openings[seed.key]) for seed in seeds}
 
     def _write(self, state: State, rankings: dict[str, Ranking]) -> list[Ranking]:
-        chosen = {name: getattr(self._settings, name) for name in ("precision", "rng", "min_score")}
-        write_rankings(self._graph, state, rankings, chosen)
+        write = partial(write_rankings, rankings=rankings, settings=self._settings.recorded)
+        self._graph.write_at(state, write)
         return list(rankings.values())
 
     def _evidence(self, state: State) -> Evidence:
@@ -97,12 +103,3 @@ class Scorer:
             routes, records = state.schema.routes["sequence"], Records(self._graph, state)
             self._pulled = state.revision, Evidence(records, state.schema, routes, self._remarks)
         return self._pulled[1]
-
-    def _frequent(self, state: State) -> Frequent:
-        """Terms are counted by the first scoring after a change, and kept until the next."""
-        names = [f"{field}_terms" for field in Frequent._fields]
-        if names[0] in state.properties:
-            return Frequent(*(frozenset(state.properties[name]) for name in names))
-        frequent = frequent_terms(Records(self._graph, state), state.schema)
-        self._graph.remember(state, dict(zip(names, map(sorted, frequent), strict=True)))
-        return frequent

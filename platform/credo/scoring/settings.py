@@ -54,3 +54,8 @@ class Settings:
         ):
             if (value := getattr(self, name)) is not None and not low <= value <= high:
                 raise CredoError(f"{name} must be from {low:,} to {high:,}, and is {value}")
+
+    @property
+    def recorded(self) -> dict[str, float]:
+        """What a ranking keeps of how it was made."""
+        return {name: getattr(self, name) for name in ("precision", "rng", "min_score")}

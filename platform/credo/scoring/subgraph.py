@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from functools import cache
 
 from credo.scoring.facts import Edge, Node
-from credo.scoring.openings import INDEPENDENT, Openings
+from credo.scoring.openings import INDEPENDENT, Start
 from credo.trust import Rivals
 
 SEED = 0
@@ -18,7 +18,7 @@ class Subgraph:
     the other seeds of a batch can change a score.
     """
 
-    def __init__(self, own: Openings, kind: str, rivals: Rivals) -> None:
+    def __init__(self, own: Start, kind: str, rivals: Rivals) -> None:
         openings = own.toward(kind, rivals)
         self.numbers: dict[Node, int] = {}
         #: Each edge with the numbers of its ends. The seed's come first.

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from credo.model import Attributes
 from credo.model.ranking import Answer, Ranking, in_order
 from credo.store.connection import Transaction
-from credo.store.graph import Graph, State
+from credo.store.graph import Graph
 
 
 def write_rankings(
-    graph: Graph, state: State, rankings: Mapping[str, Ranking], settings: Attributes
+    transaction: Transaction, rankings: Mapping[str, Ranking], settings: Attributes
 ) -> None:
-    """Replace the rankings of some seeds, given by key, in one transaction."""
+    """Replace the rankings of some seeds, given by key."""
     rows: list[Attributes] = [
         {
             "key": key,
@@ -25,15 +25,14 @@ def write_rankings(
         for key, ranking in rankings.items()
     ]
 
-    def write(transaction: Transaction) -> None:
-        transaction.run("rankings/delete", keys=list(rankings))
-        transaction.run("rankings/create", rankings=rows)
-
-    graph.write_at(state, write)
+    transaction.run("rankings/delete", keys=list(rankings))
+    transaction.run("rankings/create", rankings=rows)
 
 
 def read_rankings(graph: Graph, keys: list[str]) -> dict[str, Ranking]:
     return {
-        key: Ranking(answers=in_order(map(Answer._make, answers)), **properties)
-        for key, properties, answers in graph.connection.run("rankings/read", keys=keys)
+        key: Ranking(
+            answers=in_order(map(Answer._make, answers)), incomplete=tuple(incomplete), **properties
+        )
+        for key, properties, incomplete, answers in graph.connection.run("rankings/read", keys=keys)
     }

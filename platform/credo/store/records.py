@@ -1,7 +1,7 @@
 """Reads the records of the datasets in force."""
 
 from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from credo.model.routes import BACKWARD
 from credo.store.graph import Graph, GraphChangedError, State
@@ -29,6 +29,12 @@ class Pulled(NamedTuple):
     links: list[PulledLink]
 
 
+class Source(Protocol):
+    """What scoring reads records from: the store, or a view of it."""
+
+    def pull(self, ids: list[str], steps: Collection[str]) -> Iterator[Pulled]: ...
+
+
 class Records:
     def __init__(self, graph: Graph, state: State) -> None:
         self._graph = graph
@@ -36,17 +42,24 @@ class Records:
         self._datasets = state.keys
         self._reference = state.reference_keys
 
-    def pull(self, ids: list[str], steps: Collection[str]) -> Iterator[Pulled]:
-        """Fetch records with the links by which `steps` leave them."""
-        forward = sorted(step for step in steps if step[0] != BACKWARD)
-        backward = sorted(step[1:] for step in steps if step[0] == BACKWARD)
-        types = {"forward": "|".join(forward) or "NONE", "backward": "|".join(backward) or "NONE"}
+    def pull(
+        self, ids: list[str], steps: Collection[str], most: int | None = None
+    ) -> Iterator[Pulled]:
+        """Fetch records with the links by which `steps` leave them, or the `most` likeliest."""
+        types = link_types(steps)
         for start in range(0, len(ids), _AT_ONCE):
             asked = ids[start : start + _AT_ONCE]
-            (row,) = self._connection.run("records/pull", types, ids=asked, datasets=self._datasets)
+            (row,) = self._connection.run(
+                "records/pull", types, ids=asked, datasets=self._datasets, most=most
+            )
             if len(row["records"]) != len(asked):
                 raise GraphChangedError
             yield from map(Pulled._make, row["records"])
+
+    def above(self, ids: Collection[str], upward: Collection[str]) -> set[str]:
+        """List these terms and their ancestors, leaving aliases aside."""
+        types = {"upward": "|".join(sorted(upward))}
+        return set(self._connection.run("records/above", types, ids=list(ids))[0]["ids"])
 
     def loaded(self, ids: Collection[str]) -> set[str]:
         return self._ids("records/loaded", ids=list(ids))
@@ -75,3 +88,10 @@ class Records:
     def _ids(self, name: str, **parameters: list[str]) -> set[str]:
         asked = {"datasets": self._datasets, **parameters}
         return set(self._connection.run(name, None, **asked)[0]["ids"])
+
+
+def link_types(steps: Collection[str]) -> dict[str, str]:
+    """Fill a query's `__FORWARD__` and `__BACKWARD__`."""
+    forward = sorted(step for step in steps if step[0] != BACKWARD)
+    backward = sorted(step[1:] for step in steps if step[0] == BACKWARD)
+    return {"forward": "|".join(forward) or "NONE", "backward": "|".join(backward) or "NONE"}

@@ -17,6 +17,10 @@ class Seed(NamedTuple):
     name: str
     batch: str
     current: bool = False
+    #: Whether it is a query, or has been expanded.
+    explored: bool = False
+    #: The live sources that left a question about it unanswered.
+    incomplete: Sequence[str] = ()
 
 
 class Batch(NamedTuple):
@@ -86,33 +90,37 @@ class Seeds:
         rows = self._connection.run("seeds/unsearched", keys=keys, reference=reference)
         return [Unsearched(*row) for row in rows]
 
-    def links(self, keys: list[str]) -> dict[str, list[OwnLink]]:
-        rows = self._connection.run("seeds/pull", keys=keys)
+    def links(self, state: State, keys: list[str]) -> dict[str, list[OwnLink]]:
+        rows = self._connection.run("seeds/pull", keys=keys, datasets=state.keys)
         return {key: list(map(OwnLink._make, links)) for key, links in rows}
 
     def replace_links(
         self, state: State, links: Mapping[str, Sequence[NewLink]], *, reference: str | None
     ) -> None:
         """Store what a search of `reference` found or, without one, what the user supplied."""
-        supplied = reference is None
-        targets: dict[str, set[str]] = defaultdict(set)
-        rows: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)
-        for key, own in links.items():
-            for type, target, attributes in own:
-                ends = {"from": "Seed", "to": prefix_of(target.id)}
-                qs, qr, _ = state.profile.metrics(type, {**attributes, **ends})
-                row = rows[type].setdefault(key, {"key": key, "targets": [], "properties": []})
-                row["targets"].append(target.id)
-                row["properties"].append({**attributes, "qs": qs, "qr": qr, "supplied": supplied})
-                if supplied:
-                    targets[target.type].add(target.id)
+        self._graph.write_at(state, lambda writer: write_links(writer, state, links, reference))
 
-        def write(transaction: Transaction) -> None:
-            keys = list(links)
-            transaction.run("seeds/clear_links", keys=keys, reference=reference, supplied=supplied)
-            for type, ids in targets.items():
-                transaction.run("seeds/targets", {"type": type}, ids=sorted(ids))
-            for type, seeds in rows.items():
-                transaction.run("seeds/links", {"type": type}, seeds=list(seeds.values()))
 
-        self._graph.write_at(state, write)
+def write_links(
+    transaction: Transaction,
+    state: State,
+    links: Mapping[str, Sequence[NewLink]],
+    reference: str | None,
+) -> None:
+    supplied = reference is None
+    targets: dict[str, set[str]] = defaultdict(set)
+    rows: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)
+    for key, own in links.items():
+        for type, target, attributes in own:
+            ends = {"from": "Seed", "to": prefix_of(target.id)}
+            qs, qr, _ = state.profile.metrics(type, {**attributes, **ends})
+            row = rows[type].setdefault(key, {"key": key, "targets": [], "properties": []})
+            row["targets"].append(target.id)
+            row["properties"].append({**attributes, "qs": qs, "qr": qr, "supplied": supplied})
+            if supplied:
+                targets[target.type].add(target.id)
+    transaction.run("seeds/clear_links", keys=list(links), reference=reference, supplied=supplied)
+    for type, ids in targets.items():
+        transaction.run("seeds/targets", {"type": type}, ids=sorted(ids))
+    for type, seeds in rows.items():
+        transaction.run("seeds/links", {"type": type}, seeds=list(seeds.values()))

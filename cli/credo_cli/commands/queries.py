@@ -1,0 +1,83 @@
+"""`credo query` and `expand`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from credo_cli import options
+from credo_cli.output import output
+from credo_cli.ranking_view import Selection, show
+from credo_cli.session import database
+
+MaxRecords = Annotated[int, Option(metavar="N", help="Expand at most N records.")]
+MaxLinks = Annotated[int, Option(metavar="N", help="Follow at most N links.")]
+
+
+def query(
+    query: Annotated[
+        str,
+        Argument(help="Such as 'Gene:symbol=BRCA1', 'Protein:name~kinase' or P04637."),
+    ],
+    max_records: MaxRecords = 5_000,
+    max_links: MaxLinks = 50_000,
+    output_file: options.OutputFile = None,
+    json: options.Json = False,
+    everything: options.Everything = False,
+    kinds: options.Kinds = None,
+    top: options.Top = None,
+    min_score: options.MinScore = 0.1,
+    trials: options.Trials = None,
+    precision: options.Precision = 0.005,
+    rng: options.Rng = 0,
+) -> None:
+    """Rank all that is related to a gene, a protein, a term or any other record."""
+    selection = Selection(everything, tuple(kinds or ()), top)
+    with output(output_file, json) as out, database() as db:
+        selection.check(db)
+        ranking = db.query(
+            query,
+            max_records=max_records,
+            max_links=max_links,
+            min_score=min_score,
+            trials=trials,
+            precision=precision,
+            rng=rng,
+        )
+        show([ranking], selection, out)
+
+
+def expand(
+    seed: Annotated[str, Argument(help="A query as it was typed, or a protein's name.")],
+    records: Annotated[
+        list[str] | None,
+        Argument(metavar="[RECORD]...", help="Ids or names; by default all that the seed reaches."),
+    ] = None,
+    batch: options.InBatch = None,
+    max_records: MaxRecords = 5_000,
+    max_links: MaxLinks = 50_000,
+    output_file: options.OutputFile = None,
+    json: options.Json = False,
+    everything: options.Everything = False,
+    kinds: options.Kinds = None,
+    top: options.Top = None,
+    min_score: options.MinScore = 0.1,
+    trials: options.Trials = None,
+    precision: options.Precision = 0.005,
+    rng: options.Rng = 0,
+) -> None:
+    """Go one step further from a seed's records, along links of every type."""
+    selection = Selection(everything, tuple(kinds or ()), top)
+    with output(output_file, json) as out, database() as db:
+        selection.check(db)
+        ranking = db.expand(
+            seed,
+            *records or (),
+            batch=batch,
+            max_records=max_records,
+            max_links=max_links,
+            min_score=min_score,
+            trials=trials,
+            precision=precision,
+            rng=rng,
+        )
+        show([ranking], selection, out)

@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (:Record {id: id})-[:__UPWARD__*0..]->(term)
+RETURN collect(DISTINCT term.id) AS ids

@@ -1,0 +1,1 @@
+"""Seed queries and their expansion: BioMediator's query model, guided by relevance."""

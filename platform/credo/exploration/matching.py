@@ -1,0 +1,107 @@
+"""Finds the records that a seed query stands for."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from credo.exploration.syntax import parse, suggest
+from credo.model import CredoError, Ref, Schema
+from credo.model.errors import excerpt
+from credo.model.identifiers import Identifier
+from credo.model.questions import Constraint, Matching
+from credo.scoring.facts import record_type
+from credo.store.lookup import Found, Lookup
+from credo.store.seeds import NewLink
+
+#: Asking for one of these is no misspelling, even if nothing that is loaded has it.
+_USUAL = frozenset({"id", "name", "symbol", "synonyms", "taxon", "organism"})
+_INTERNAL = frozenset({"ps", "pr", "dataset"})
+#: The types that a bare name may be of, in the order in which they are tried.
+_NAMED = ("Gene", "Protein", "GoTerm")
+
+
+class Matches(NamedTuple):
+    """The links from a query to records of one type, and what its user should be told."""
+
+    type: str
+    links: list[NewLink]
+    note: str | None = None
+
+
+class Matcher:
+    def __init__(self, lookup: Lookup, schema: Schema, most: int) -> None:
+        self._lookup = lookup
+        self._schema = schema
+        self._most = most
+
+    def match(self, text: str) -> Matches:
+        asked = parse(text, self._schema)
+        if asked is None:
+            return self._bare(text, sorted(self._schema.record_types))
+        if not asked.constraints[0].attribute:
+            return self._bare(asked.constraints[0].value, [asked.type])
+        if found := self._find(asked):
+            return self._matches(found)
+        # UniProt gives each protein its gene's symbol, and says nothing of the gene itself.
+        by_symbol = asked.type == "Gene" and any(c.attribute == "symbol" for c in asked.constraints)
+        if by_symbol and (found := self._find(asked._replace(type="Protein"))):
+            return self._matches(found, "No loaded gene matches, so proteins that do are used")
+        return Matches(asked.type, [], self._why_none(asked))
+
+    def _bare(self, text: str, types: Sequence[str]) -> Matches:
+        ids = identifiers(text, types, self._schema)
+        found = self._lookup.find("Record", (), [each.id for each in ids], self._most)
+        if len(found) > 1:
+            meanings = " or ".join(each.id for each in found)
+            raise CredoError(f"{excerpt(text)} could be {meanings}; give its prefix")
+        for type, attribute in () if found else _names(types):
+            if found := self._find(Matching(type, (Constraint(attribute, text),))):
+                return self._matches(found, f"Taken as {type}:{attribute}={text}")
+        if not found:
+            return Matches(types[0], [], f"no loaded record has the id or name {excerpt(text)}")
+        return self._matches(found)
+
+    def _find(self, asked: Matching) -> list[Found]:
+        keys = [c for c in asked.constraints if c.attribute == "id" and not c.partial]
+        ids = [{each.id for each in identifiers(c.value, [asked.type], self._schema)} for c in keys]
+        among = set.intersection(*ids) if ids else set()
+        if ids and not among:
+            return []
+        others = [c for c in asked.constraints if c not in keys]
+        return self._lookup.find(asked.type, others, among, self._most)
+
+    def _matches(self, found: list[Found], note: str | None = None) -> Matches:
+        type = record_type(found[0].labels, self._schema)
+        links = [
+            NewLink(
+                "MATCHES",
+                Identifier(id, type),
+                {"source": "query", "match": grade, "confidence": self._schema.matches[grade]},
+            )
+            for id, _, grade in found
+        ]
+        return Matches(type, links, note)
+
+    def _why_none(self, asked: Matching) -> str:
+        loaded = self._lookup.attributes(asked.type)
+        for attribute, _, _ in asked.constraints:
+            if attribute not in (known := loaded | _USUAL):
+                hint = suggest(attribute, known - _INTERNAL)
+                raise CredoError(f"no {asked.type} has an attribute {excerpt(attribute)}; {hint}")
+        if not loaded:
+            return f"no {asked.type} matches, as none is loaded"
+        if lacking := [c.attribute for c in asked.constraints if c.attribute not in loaded]:
+            return f"no {asked.type} matches, as none that is loaded has a {lacking[0]}"
+        return f"no {asked.type} matches"
+
+
+def identifiers(text: str, types: Sequence[str], schema: Schema) -> list[Identifier]:
+    """List all that a name can stand for: 113705 is the number of a gene and of a disease."""
+    meanings = (schema.namespaces.identify(Ref(type, text)) for type in types)
+    return list({meaning.id: meaning for meaning in meanings}.values())
+
+
+def _names(types: Sequence[str]) -> Iterator[tuple[str, str]]:
+    for type in sorted(types, key=lambda type: (*_NAMED, type).index(type)):
+        yield type, "symbol" if type == "Gene" else "name"
+        if type == "Protein":
+            yield type, "locus_tag"

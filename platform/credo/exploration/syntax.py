@@ -1,0 +1,59 @@
+"""Reads a seed query: `Gene:symbol='BRCA1',taxon=9606`, `Protein:name~kinase` or `P04637`."""
+
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from credo.model import CredoError, Schema
+from credo.model.errors import excerpt
+from credo.model.questions import Constraint, Matching
+
+MAX_QUERY = 2_000
+_EXAMPLE = "a query looks like 'Gene:symbol=BRCA1,taxon=9606', 'Protein:name~kinase' or 'P04637'"
+#: Text that is pasted from a paper has curly quotes.
+_QUOTE = "['\"\u2018\u2019\u201c\u201d]"
+_NEXT = r"\s*(?:,\s*(?=\w+\s*[=~])|,?\s*$)"
+_CONSTRAINT = re.compile(rf"(\w+)\s*(==?|~)\s*(?:{_QUOTE}(.*?){_QUOTE}|(.*?)){_NEXT}")
+_TAXON = re.compile(r"^(NCBITaxon|taxon|txid)[:_]?(?=\d+$)", re.IGNORECASE)
+
+
+def clean(text: str) -> str:
+    """Give the query as it is stored, which is as it was typed but for the spaces round it."""
+    text = text.strip()
+    if not text:
+        raise CredoError(f"the query is empty; {_EXAMPLE}")
+    if len(text) > MAX_QUERY:
+        raise CredoError(f"a query may have at most {MAX_QUERY:,} characters")
+    return text
+
+
+def parse(text: str, schema: Schema) -> Matching | None:
+    """Give a query's type and constraints, or None if it is a bare identifier or name."""
+    text = " ".join(text.split())
+    typed, _, rest = (part.strip() for part in text.partition(":"))
+    types = {type.lower(): type for type in schema.record_types}
+    type = types.get(typed.lower().replace("_", ""))
+    if not re.search("[=~]", text):
+        return Matching(type, (Constraint("", rest),)) if type and rest else None
+    if not re.fullmatch(r"\w+", typed):
+        raise CredoError(f"{excerpt(text)} names no type; {_EXAMPLE}")
+    if type is None:
+        raise CredoError(f"there is no type {excerpt(typed)}; {suggest(typed, types.values())}")
+    constraints = []
+    while rest:
+        if not (found := _CONSTRAINT.match(rest)):
+            raise CredoError(f"{excerpt(rest)} is not a constraint; {_EXAMPLE}")
+        attribute, value = found[1].lower(), (found[3] or found[4] or "").strip()
+        if not re.sub(_QUOTE, "", value):
+            raise CredoError(f"{attribute} is given no value; {_EXAMPLE}")
+        value = _TAXON.sub("", value) if attribute == "taxon" else value
+        constraints.append(Constraint(attribute, value, found[2] == "~"))
+        rest = rest[found.end() :]
+    return Matching(type, tuple(constraints))
+
+
+def suggest(typed: str, choices: Collection[str]) -> str:
+    spellings = {choice.lower(): choice for choice in choices}
+    if close := get_close_matches(typed.lower(), spellings, n=1):
+        return f"did you mean {spellings[close[0]]}?"
+    return f"choose from {', '.join(sorted(choices))}"
