@@ -30,10 +30,11 @@ class BlastXml(Reader):
         return root_name(file) in ("BlastOutput", "BlastXML2", "BlastOutput2")
 
     def read(self, file: TextFile) -> Iterator[Claim]:
-        return best_alignments(_alignments(file))
+        return best_alignments(alignments(file))
 
 
-def _alignments(file: TextFile) -> Iterator[Claim]:
+def alignments(file: TextFile, *, lengths: bool = False) -> Iterator[Claim]:
+    """Yield every alignment, and with `lengths` give each its `target_length`."""
     query = ""
     for element in elements(file, _WANTED):
         text = (element.text or "").strip()
@@ -52,6 +53,8 @@ def _alignments(file: TextFile) -> Iterator[Claim]:
                     raise file.error("this hit's query or subject has no id")
                 for hsp in element.iter("{*}Hsp"):
                     attributes = _numbers(file, _fields(hsp))
+                    if lengths:
+                        attributes["target_length"] = parse_count(_fields(element)["len"])
                     for name, title in targets:
                         yield from hit(query, name, title, attributes)
 

@@ -17,7 +17,8 @@ _STATUS = re.compile(r"\b(REVIEWED|VALIDATED|PROVISIONAL|PREDICTED|MODEL|INFERRE
 _GO = re.compile(r"(GO:\d{7})(?:[^;]*?\[Evidence (\w+)\])?")
 _REGION_FAMILY = re.compile(r"; ([A-Za-z]{2,5}\d{4,6})$")
 
-_Feature = tuple[str, str, dict[str, list[str]]]
+#: A key, a location, and the values of each qualifier.
+Feature = tuple[str, str, dict[str, list[str]]]
 
 
 class GenPept(Reader):
@@ -27,7 +28,7 @@ class GenPept(Reader):
     def read(self, file: TextFile) -> Iterator[Claim]:
         yield Origin("Entrez Protein")
         for text in flat_entries(file, "LOCUS "):
-            yield from best_alignments(_entry(file, text))
+            yield from _entry(file, text)
 
 
 def _entry(file: TextFile, text: str) -> Iterator[Claim]:
@@ -36,29 +37,35 @@ def _entry(file: TextFile, text: str) -> Iterator[Claim]:
     if locus[3] == "bp":
         raise file.error("these are nucleotides, not a protein", locus[1])
     sections = dict(_SECTION.findall(text))
-    accessions = sections.get("ACCESSION", "").split()
-    name = next(iter(sections.get("VERSION", "").split() + accessions), locus[1])
-    protein = Ref("Protein", name)
     features = [_feature(*found) for found in _FEATURE.findall(sections.get("FEATURES", ""))]
-    attributes = _describe(sections, features)
-    if sections.get("ORIGIN", "").strip():
-        attributes["sequence"] = check_length(file, sections["ORIGIN"], int(locus[2]))
-    yield Record(protein, attributes)
+    residues = sections.get("ORIGIN", "")
+    sequence = check_length(file, residues, int(locus[2])) if residues.strip() else ""
+    return entry_claims(locus[1], sections, features, sequence)
+
+
+def entry_claims(
+    locus: str, sections: dict[str, str], features: list[Feature], sequence: str
+) -> Iterator[Claim]:
+    """Give what an entry says, from its parts as the flat file names them."""
+    accessions = sections.get("ACCESSION", "").split()
+    protein = Ref("Protein", next(iter(sections.get("VERSION", "").split() + accessions), locus))
+    yield Record(
+        protein, _describe(sections, features) | ({"sequence": sequence} if sequence else {})
+    )
     for secondary in accessions[1:]:
         if standard_schema().namespaces.recognise(secondary, ("Protein",)):
             yield Link("SAME_AS", Ref("Protein", secondary), protein, {})
-    for feature in features:
-        yield from _links(protein, *feature)
+    yield from best_alignments(link for feature in features for link in _links(protein, *feature))
 
 
-def _feature(key: str, body: str) -> _Feature:
+def _feature(key: str, body: str) -> Feature:
     qualifiers: dict[str, list[str]] = {}
     for name, value in _QUALIFIER.findall(body):
         qualifiers.setdefault(name, []).append(" ".join(value.replace('""', '"').split()))
     return key, body.partition("/")[0], qualifiers
 
 
-def _describe(sections: dict[str, str], features: list[_Feature]) -> dict[str, Any]:
+def _describe(sections: dict[str, str], features: list[Feature]) -> dict[str, Any]:
     def values(name: str, *keys: str) -> list[str]:
         return [v for key, _, found in features if key in keys for v in found.get(name, [])]
 
@@ -68,6 +75,7 @@ def _describe(sections: dict[str, str], features: list[_Feature]) -> dict[str, A
     organism = first("organism", "source")
     title = " ".join(sections.get("DEFINITION", "").split()).removesuffix(".")
     taxon = re.search(r"\btaxon:(\d{1,9})", " ".join(values("db_xref", "source")))
+    omim = re.search(r"\bMIM:(\d{6})", " ".join(values("db_xref", "CDS", "gene")))
     status = _STATUS.search(sections.get("COMMENT", ""))
     found = {
         "name": title.removesuffix(f" [{organism}]"),
@@ -76,6 +84,7 @@ def _describe(sections: dict[str, str], features: list[_Feature]) -> dict[str, A
         "synonyms": list(filter(None, first("gene_synonym", "CDS", "gene").split("; "))),
         "organism": organism,
         "taxon": taxon and int(taxon[1]),
+        "omim": omim and omim[1],
         "status": status and status[1].lower(),
     }
     return {key: value for key, value in found.items() if value}

@@ -81,8 +81,12 @@ def _xml_match(match: Element) -> _Match:
 def _json_claims(result: dict[str, Any]) -> Iterator[Claim]:
     frames = result.get("openReadingFrames")
     for protein in [result] if frames is None else [frame["protein"] for frame in frames]:
-        names = list(map(_name, protein["xref"]))
-        yield from _claims(names, list(map(_json_match, protein["matches"])))
+        yield from match_claims(list(map(_name, protein["xref"])), protein["matches"])
+
+
+def match_claims(names: list[str], matches: list[dict[str, Any]]) -> Iterator[Claim]:
+    """Give what the matches of a JSON result say of the proteins that share it."""
+    return _claims(names, list(map(_json_match, matches)))
 
 
 def _json_match(match: dict[str, Any]) -> _Match:

@@ -10,7 +10,7 @@ ON CREATE SET record:__TYPE__, record += CASE size(claims)
   WHEN 0 THEN {name: id, ps: 1.0, pr: 1.0}
   ELSE first {
     .*, name: coalesce(first.name, id), dataset: $key, release: first.release,
-    given: null, isoform: null, weight: null, hmm: null
+    given: null, isoform: null, weight: null, hmm: null, live_reply: null
   } END
 FOREACH (claim IN claims | CREATE (dataset)-[describes:DESCRIBES]->(record) SET describes = claim)
 FOREACH (_ IN CASE size(claims) WHEN 0 THEN [1] END | CREATE (dataset)-[:MENTIONS]->(record))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Protocol
 
 from credo.loading.report import LoadReport
 from credo.model import (
@@ -18,16 +18,25 @@ from credo.model import (
 )
 from credo.model.identifiers import LOCAL, Identifier, is_isoform, prefix_of
 from credo.model.sequence import sequence_properties
-from credo.store.staging import Staging
 from credo.trust import Metrics, Profile
 
 #: The caches are emptied at this size, so that memory does not grow with the file.
 _REMEMBERED = 100_000
 
 
+class Sink(Protocol):
+    """Takes rated claims: a file's `Staging`, or a live source's `Reply`."""
+
+    def add_claim(self, record: Identifier, claim: Attributes) -> None: ...
+
+    def add_link(
+        self, type: str, subject: Identifier, target: Identifier, properties: Attributes
+    ) -> bool: ...
+
+
 class Intake:
     def __init__(
-        self, staging: Staging, profile: Profile, report: LoadReport, key: str, origin: Origin
+        self, staging: Sink, profile: Profile, report: LoadReport, key: str, origin: Origin
     ) -> None:
         self.source, self.release = origin
         self.vocabulary = Vocabulary()

@@ -9,7 +9,7 @@ from typing import Any
 
 from credo.loading.intake import Intake
 from credo.loading.report import LoadReport
-from credo.model import InputError, Origin, Reader, TextFile, standard_schema
+from credo.model import CredoError, InputError, Origin, Reader, TextFile, standard_schema
 from credo.model.progress import Step
 from credo.naming import choose_name, find_name, is_named_after
 from credo.store.graph import Graph, State
@@ -17,6 +17,9 @@ from credo.store.records import Records
 from credo.store.settling import changing
 from credo.store.staging import Staging, TypeClashError, relocate, retire
 from credo.workspace import Workspace
+
+#: How the name of a live source's dataset begins.
+LIVE = "live:"
 
 
 class Loader:
@@ -33,6 +36,8 @@ class Loader:
         reading = (format, file.columns, mapping, release, version("credo-graph"))
         with changing(self._graph) as state:
             name = name or choose_name(path, _paths(state))
+            if name.startswith(LIVE):
+                raise CredoError(f"names that begin with {LIVE} are kept for the live sources")
             key = hashlib.sha256(repr((name, sha256, reading)).encode()).hexdigest()[:12]
             if key in state.keys:
                 relocate(self._graph, key, path)
@@ -55,7 +60,12 @@ class Loader:
         return report
 
     def unload(self, typed: str) -> str:
+        """Remove one dataset or, for the word `live`, those of all the live sources."""
         with changing(self._graph) as state:
+            live = [dataset for dataset in state.datasets if dataset.get("live")]
+            if live and f"{typed}:" == LIVE and typed not in _paths(state):
+                retire(self._graph, [dataset["key"] for dataset in live])
+                return ", ".join(dataset["name"] for dataset in live)
             name = find_name("dataset", typed, self._workspace.locate(Path(typed)), _paths(state))
             keys = [dataset["key"] for dataset in state.datasets if dataset["name"] == name]
             retire(self._graph, keys)

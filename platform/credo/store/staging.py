@@ -1,8 +1,9 @@
 """Writes a dataset that nothing reads yet, and then brings it into force in one transaction."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from operator import itemgetter
 from typing import Any, Self
 
@@ -25,7 +26,7 @@ class TypeClashError(Exception):
         )
 
 
-class _Links:
+class Links:
     """The links of one type as columns, with each end and each set of properties given once."""
 
     def __init__(self) -> None:
@@ -56,7 +57,7 @@ class _Chunk:
         self.number = number
         self.size = 0
         self.records: dict[str, dict[str, list[Attributes]]] = defaultdict(dict)
-        self.links: dict[str, _Links] = defaultdict(_Links)
+        self.links: dict[str, Links] = defaultdict(Links)
 
 
 class Staging:
@@ -67,7 +68,7 @@ class Staging:
 
     def __init__(self, graph: Graph, state: State, key: str, properties: dict[str, Any]) -> None:
         self._connection = graph.connection
-        self._types = ":".join(sorted(state.schema.record_types))
+        self._state = state
         self._key = key
         self._tied: set[Identifier] = set()
         self._chunk = _Chunk(0)
@@ -143,15 +144,8 @@ class Staging:
                 writing.result()
 
     def _write_records(self, chunk: _Chunk) -> None:
-        def write(transaction: Transaction) -> None:
-            for type, records in sorted(chunk.records.items()):
-                asked = {"key": self._key, "ids": list(records), "claims": list(records.values())}
-                if clashes := transaction.run(
-                    "datasets/records", {"type": type, "types": self._types}, **asked
-                ):
-                    raise TypeClashError(clashes[0]["id"], type, clashes[0]["types"])
-
         if chunk.records:
+            write = partial(write_records, state=self._state, key=self._key, records=chunk.records)
             self._once(f"{chunk.number}/records", write)
 
     def _write_links(self, chunk: _Chunk, needed: list[Future[None]]) -> None:
@@ -170,6 +164,20 @@ class Staging:
                 write(transaction)
 
         self._connection.transact(unless_written)
+
+
+def write_records(
+    transaction: Transaction,
+    state: State,
+    key: str,
+    records: Mapping[str, Mapping[str, list[Attributes]]],
+) -> None:
+    """Tie records, given by type and id, to a dataset: by its claims, or else by a mention."""
+    types = ":".join(sorted(state.schema.record_types))
+    for type, claims in sorted(records.items()):
+        asked = {"key": key, "ids": list(claims), "claims": list(claims.values())}
+        if clashes := transaction.run("datasets/records", {"type": type, "types": types}, **asked):
+            raise TypeClashError(clashes[0]["id"], type, clashes[0]["types"])
 
 
 def retire(graph: Graph, keys: list[str]) -> None:

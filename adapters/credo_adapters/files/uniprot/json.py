@@ -22,10 +22,10 @@ class UniProtJson(Reader):
         before, found, _ = start.partition(_KEY)
         is_wrapped = '"results"' in before or not found
         path = "item" if start.startswith("[") else "results.item" if is_wrapped else ""
-        yield from read_items(file, path, "the entry", _claims)
+        yield from read_items(file, path, "the entry", entry_claims)
 
 
-def _claims(item: dict[str, Any]) -> Iterator[Claim]:
+def entry_claims(item: dict[str, Any]) -> Iterator[Claim]:
     item = item.get("to", item)
     if item.get("entryType") != "Inactive":
         yield from _entry(item).claims()

@@ -1,0 +1,1 @@
+"""The public databases that `--live` asks."""
