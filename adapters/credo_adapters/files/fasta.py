@@ -8,7 +8,7 @@ from credo.model import Claim, InputError, Reader, Record, Ref, Skip, TextFile
 from credo_adapters.files.residues import MAX_RESIDUES, clean_sequence, letters
 
 #: XML, BLAST's report and CD-HIT's clusters also have lines that start with ">".
-_OTHER_FORMAT = re.compile(r"\s*<|[A-Z-]*BLAST[NPX]? \d|>Cluster \d+\n\d+\s+\d+(aa|nt),")
+_OTHER_FORMAT = re.compile(r"\s*<|[A-Z-]*BLAST[NPX]? \d|\s*>Cluster \d+\s+\d+\s+\d+(aa|nt),")
 _BASES = str.maketrans("", "", "ACGTUN")
 _UNIPROT_FIELD = re.compile(r"\s(OS|OX|GN|PE|SV)=")
 _NCBI_ORGANISM = re.compile(r"(.+) \[([A-Z][a-z]+ [^\[\]=]+)\]")
