@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import BadParameter, Option
 
 OutputFile = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write the result to this file.")
@@ -36,6 +36,21 @@ Kinds = Annotated[
 ]
 Top = Annotated[int | None, Option(metavar="N", min=1, help="Show at most N answers of each kind.")]
 InBatch = Annotated[str | None, Option(metavar="NAME", help="Only the seeds of this batch.")]
+
+Live = Annotated[
+    bool, Option("--live", help="Also ask the public services, which sends them what you ask.")
+]
+Sources = Annotated[
+    list[str] | None,
+    Option("--source", metavar="NAME", help="With --live, ask only this; see `credo sources`."),
+]
+MaxRequests = Annotated[int, Option(metavar="N", help="Send at most N requests for each seed.")]
+
+
+def live_sources(live: bool, sources: list[str] | None) -> bool | list[str]:
+    if sources and not live:
+        raise BadParameter("nothing is sent anywhere without --live", param_hint="--source")
+    return sources or live
 
 
 def column_names(text: str) -> list[str]:

@@ -62,7 +62,9 @@ def fetch(
 
 
 def unload(
-    name: Annotated[str, Argument(help="A dataset's name, the path of its file, or live for all replies.")],
+    name: Annotated[
+        str, Argument(help="A dataset's name, the path of its file, or live for all replies.")
+    ],
 ) -> None:
     """Remove a dataset, as if it had never been loaded."""
     with database() as db:

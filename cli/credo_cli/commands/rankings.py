@@ -27,6 +27,9 @@ def annotate(
             metavar="E", help="diamond, mmseqs, blast or phmmer; by default the first installed."
         ),
     ] = None,
+    live: options.Live = False,
+    sources: options.Sources = None,
+    max_requests: options.MaxRequests = 200,
     output_file: options.OutputFile = None,
     json: options.Json = False,
     everything: options.Everything = False,
@@ -48,6 +51,8 @@ def annotate(
             columns=options.column_names(columns),
             batch=batch,
             engine=engine,
+            live=options.live_sources(live, sources),
+            max_requests=max_requests,
             min_score=min_score,
             trials=trials,
             precision=precision,

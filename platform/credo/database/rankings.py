@@ -1,12 +1,12 @@
 """The commands that make seeds, score them and read their rankings."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from credo.database.access import Access, FilePath
-from credo.exploration.budget import LINKS, RECORDS, Budget
+from credo.exploration.budget import LINKS, RECORDS, REQUESTS, Budget
 from credo.model import CredoError, TextFile
 from credo.model.errors import excerpt
 from credo.model.progress import Note
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from credo.exploration.explorer import Explorer
     from credo.scoring.scorer import Scorer
 
+#: Whether to ask the live sources, or the names of those to ask.
+Live = bool | Collection[str]
+
 _RANKINGS_AT_ONCE = 200
 
 
@@ -34,11 +37,14 @@ class RankingCommands(Access):
         columns: Sequence[str] = (),
         batch: str | None = None,
         engine: str | None = None,
+        live: Live = False,
+        max_requests: int = REQUESTS,
         **options: Unpack[Options],
     ) -> Iterator[Ranking]:
         """Store and search a file's proteins as a batch; they are scored as this is iterated."""
         settings = Settings(**options)
         check_name(batch)
+        budget = Budget(max_requests=max_requests)
         files = [hits] if isinstance(hits, str | os.PathLike) else hits
         if files and engine:
             raise CredoError("with hits given no search is run, so no engine can be chosen")
@@ -47,11 +53,17 @@ class RankingCommands(Access):
             Path(path): read_hits(TextFile(path, columns=columns), queries, self._progress)
             for path in files
         }
+        explorer = live and self._explorer(settings, live, budget.max_requests * len(queries))
         batches = Batches(self._graph(), self.workspace)
+        if not explorer:
+            batches.check(supplied)
         scorer = self._scorer(settings)
         seeds = batches.store(
             Path(fasta), queries, supplied, scorer.search, name=batch, engine=engine
         )
+        if explorer:
+            sequences = {} if supplied else {query.name: query.sequence for query in queries}
+            seeds = explorer.look_up(seeds, sequences)
         return scorer.score(seeds)
 
     def score(
@@ -70,26 +82,32 @@ class RankingCommands(Access):
         self,
         query: str,
         *,
+        live: Live = False,
         max_records: int = RECORDS,
         max_links: int = LINKS,
+        max_requests: int = REQUESTS,
         **options: Unpack[Options],
     ) -> Ranking:
         """Rank all that is related to the records that a query such as `Gene:symbol=TP53` finds."""
-        budget = Budget(max_records, max_links)
-        return self._explorer(Settings(**options)).query(query, budget)
+        budget = Budget(max_records, max_links, max_requests)
+        return self._explorer(Settings(**options), live, max_requests).query(query, budget)
 
     def expand(
         self,
         seed: str,
         *records: str,
         batch: str | None = None,
+        live: Live = False,
         max_records: int = RECORDS,
         max_links: int = LINKS,
+        max_requests: int = REQUESTS,
         **options: Unpack[Options],
     ) -> Ranking:
         """Go one step further from some records that a seed reaches, or from all of them."""
-        budget = Budget(max_records, max_links)
-        return self._explorer(Settings(**options)).expand(self._seed(seed, batch), records, budget)
+        budget = Budget(max_records, max_links, max_requests)
+        found = self._seed(seed, batch)
+        explorer = self._explorer(Settings(**options), live, max_requests)
+        return explorer.expand(found, records, budget)
 
     def rank(self, seed: str, *, batch: str | None = None) -> Ranking:
         """Read the stored ranking of one seed."""
@@ -112,10 +130,14 @@ class RankingCommands(Access):
         yield from self._scorer(settings).score([seed for seed in seeds if not seed.explored])
         yield from self._explorer(settings).score([seed for seed in seeds if seed.explored])
 
-    def _explorer(self, settings: Settings) -> "Explorer":
+    def _explorer(self, settings: Settings, live: Live = False, requests: int = 0) -> "Explorer":
         from credo.exploration.explorer import Explorer
+        from credo.exploration.inquiry import Inquiry
 
-        return Explorer(self._graph(), self._scorer(settings), settings)
+        graph = self._graph(create=bool(live))
+        sources = () if isinstance(live, bool) else [live] if isinstance(live, str) else live
+        inquiry = Inquiry(graph, requests, sources) if live else None
+        return Explorer(graph, self._scorer(settings), settings, inquiry)
 
     def _scorer(self, settings: Settings) -> "Scorer":
         from credo.scoring.scorer import Scorer

@@ -1,12 +1,13 @@
 """Runs a query or an expansion from end to end: explore, rank, store and report."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from credo.exploration.budget import Budget
 from credo.exploration.detours import HUB, choose
+from credo.exploration.inquiry import Inquiry, Questions, opening_questions, questions_about
 from credo.exploration.matching import identifiers
 from credo.exploration.outline import Outline
 from credo.exploration.paths import Arrival, likeliest_first
@@ -14,11 +15,12 @@ from credo.exploration.syntax import clean
 from credo.model import CredoError
 from credo.model.errors import excerpt
 from credo.model.progress import Note, Step, Tally
+from credo.model.questions import Resembling
 from credo.model.ranking import Ranking
 from credo.scoring.facts import Node
 from credo.scoring.scorer import Scorer
 from credo.scoring.settings import Settings
-from credo.store.explorations import Plan, read_plan, write_exploration
+from credo.store.explorations import Plan, mark_incomplete, read_plan, write_exploration
 from credo.store.graph import Graph, State
 from credo.store.seeds import Seed
 from credo.store.settling import steadily
@@ -33,7 +35,12 @@ _ENDINGS = {
 
 
 class Explorer:
-    def __init__(self, graph: Graph, scorer: Scorer, settings: Settings) -> None:
+    """With an `inquiry`, the live sources are asked before anything is ranked."""
+
+    def __init__(
+        self, graph: Graph, scorer: Scorer, settings: Settings, inquiry: Inquiry | None
+    ) -> None:
+        self._inquiry = inquiry
         self._graph = graph
         self._scorer = scorer
         self._settings = settings
@@ -43,6 +50,9 @@ class Explorer:
         text = clean(text)
         seed = Seed(hashlib.sha256(text.encode()).hexdigest()[:32], text, BATCH)
         plan = Plan(text, budget.max_records, budget.max_links)
+        if self._inquiry:
+            first = {seed.key: opening_questions(text, self._graph.state().schema)}
+            (seed,) = self._ask([seed], plan, first)
         return steadily(self._graph, partial(self._rank, seed, plan, is_new=True))
 
     def expand(self, seed: Seed, names: Sequence[str], budget: Budget) -> Ranking:
@@ -59,11 +69,32 @@ class Explorer:
             expanded=sorted({*plan.expanded, *chosen}),
             max_links=max(plan.max_links or 0, budget.max_links) if names else plan.max_links,
         )
+        if self._inquiry:
+            (seed,) = self._ask([seed], plan, {})
         return steadily(self._graph, partial(self._rank, seed, plan))
 
     def score(self, seeds: Sequence[Seed]) -> Iterator[Ranking]:
         for seed in seeds:
             yield steadily(self._graph, partial(self._rank, seed, self._plan(seed)))
+
+    def look_up(self, seeds: Sequence[Seed], sequences: Mapping[str, str]) -> list[Seed]:
+        """Ask about a batch's sequences, given by name, and about what their hits lead to."""
+        first = {s.key: [Resembling(sequences[s.name])] for s in seeds if sequences.get(s.name)}
+        seeds = self._ask(seeds, Plan(None, None, None), first)
+        mark_incomplete(self._graph, {seed.key: seed.incomplete for seed in seeds})
+        return seeds
+
+    def _ask(self, seeds: Sequence[Seed], plan: Plan, first: Questions) -> list[Seed]:
+        def further(state: State) -> Questions:
+            return {s.key: list(questions_about(self._outline(s, plan, state))) for s in seeds}
+
+        assert self._inquiry
+        unanswered = self._inquiry.pursue(first, partial(steadily, self._graph, further))
+        if sources := sorted(set().union(*unanswered.values())):
+            count = sum(map(bool, unanswered.values()))
+            which = f"{count:,} of the rankings are" if seeds[1:] else "The ranking is"
+            self._say(f"{which} incomplete, for want of answers from {', '.join(sources)}")
+        return [seed._replace(incomplete=unanswered[seed.key]) for seed in seeds]
 
     def _plan(self, seed: Seed) -> Plan:
         plan = read_plan(self._graph, seed)

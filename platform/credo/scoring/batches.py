@@ -45,7 +45,8 @@ class Batches:
         engine: str | None,
     ) -> list[Seed]:
         """Store and search a batch to one side, and only then replace its last version."""
-        self._check(supplied, engine)
+        if not supplied:
+            find_engine(engine)
         path = self._workspace.locate(file)
         with self._graph.locked("the names of batches"):
             taken = self._paths()
@@ -131,15 +132,14 @@ class Batches:
     def _paths(self) -> dict[str, str]:
         return {batch.name: batch.path for batch in self._seeds.batches()}
 
-    def _check(self, supplied: Supplied, engine: str | None) -> None:
+    def check(self, supplied: Supplied) -> None:
+        """Refuse a batch that nothing loaded could say anything of."""
         state = settled_state(self._graph)
-        if not supplied:
-            find_engine(engine)
-            if not targets_loaded(state):
-                raise CredoError(
-                    "no protein sequences are loaded to search; `credo load` or `fetch` some,"
-                    " or give the results of a search with --hits"
-                )
+        if not supplied and not targets_loaded(state):
+            raise CredoError(
+                "no protein sequences are loaded to search; `credo load` or `fetch` some, give the"
+                " results of a search with --hits, or ask the public services with --live"
+            )
         for path, hits in supplied.items():
             targets = {link.target.id for links in hits.values() for link in links}
             loaded, missing = Records(self._graph, state).loaded(targets), Tally()
