@@ -21,3 +21,8 @@ def live(db):
     from credo.live import Live
 
     return lambda *sources, budget=100: Live(db._graph(), max_requests=budget, sources=sources)
+
+
+@pytest.fixture
+def recorded(shared):
+    return lambda name: (shared / "replies" / name).read_bytes()

@@ -57,7 +57,7 @@ def test_an_empty_answer_is_kept_and_is_no_failure(source, db, live, services, m
     asking = live(source)
     assert not asking.ask([CASES[source][0]])
     assert (asking.failures, asking.unanswered) == ({}, {})
-    assert [(d["replies"], d["records"], d["links"]) for d in db.datasets()] == [(1, 0, 0)]
+    assert [(d["records"], d["links"]) for d in db.datasets()] == [(0, 0)]
     services.requests.clear()
     monkeypatch.setenv("CREDO_LIVE_CACHE", services.environment["CREDO_LIVE_CACHE"] + "-2")
     assert not live(source).ask([CASES[source][0]])
@@ -120,6 +120,14 @@ def test_one_failure_stops_no_other_source_and_is_not_asked_again(db, live, know
     knowing.requests.clear()
     assert not asking.ask([PROTEIN])
     assert (asking.unanswered, knowing.requests) == ({PROTEIN: {"interpro"}}, [])
+
+
+def test_a_first_round_is_kept_when_the_second_fails(db, live, knowing):
+    knowing.on("previousjobid", 400)
+    asking = live("psi-blast")
+    assert asking.ask([Resembling(SEQUENCE)])
+    assert asking.unanswered == {Resembling(SEQUENCE): {"psi-blast"}}
+    assert [dataset["links"] for dataset in db.datasets()] == [1]
 
 
 def test_entrez_faults_that_come_with_200(db, live, knowing):

@@ -123,6 +123,19 @@ def test_a_reply_clears_only_the_rankings_that_it_concerns(db, live, services, w
     assert stale_after(*about("P00004")) == ["b"]
 
 
+def test_a_new_protein_concerns_a_query_of_its_term_but_not_of_its_fellow(
+    db, live, services, write
+):
+    stanzas = ("[Term]", "id: GO:0000001", "name: upper", "[Term]", "id: GO:0000002", "name: lower")
+    db.load(write("go.obo", "format-version: 1.2", *stanzas, "is_a: GO:0000001"))
+    db.load(write("terms.tsv", ("protein", "term"), ("P00001", "GO:0000002")))
+    db.query("GO:0000001")
+    db.query("P00001")
+    services.entries["P00002"] = entry("P00002", go("GO:0000002"))
+    live("uniprot").ask(about("P00002"))
+    assert db.cypher("MATCH (r:Ranking {current: true}) RETURN r.seed AS s") == [{"s": "P00001"}]
+
+
 def test_a_scoring_under_way_begins_again_but_not_for_an_empty_reply(db, live, services):
     graph = db._graph()
     state = graph.state()

@@ -42,11 +42,17 @@ class PsiBlast(Service):
             yield Topic("homologs", question.sequence)
 
     def homologs(self, web: Web, sequences: list[str]) -> Findings:
-        for sequence, claims in web.run({s: _first_round(web, s) for s in sequences}):
-            yield Topic("homologs", sequence), claims
+        """The first round is a topic of its own, and so is kept even if the second fails."""
+        firsts: dict[str, list[Claim]] = {}
+        try:
+            for sequence, further in web.run({s: _rounds(web, s, firsts) for s in sequences}):
+                yield Topic("homologs", sequence), further
+        finally:
+            yield from ((Topic("first_round", s), claims) for s, claims in firsts.items())
 
 
-def _first_round(web: Web, sequence: str) -> Job[list[Claim]]:
+def _rounds(web: Web, sequence: str, firsts: dict[str, list[Claim]]) -> Job[list[Claim]]:
+    """Put the hits of the first round in `firsts`, and give those that the second adds."""
     form = {**_FORM, "sequence": fasta([sequence])}
 
     def hits(id: str, round: int) -> _Hits:
@@ -54,14 +60,15 @@ def _first_round(web: Web, sequence: str) -> Job[list[Claim]]:
 
     def after_first(id: str) -> list[Claim] | Job[list[Claim]]:
         origin, first = hits(id, 1)
+        firsts[sequence] = [origin, *first]
         # A list that is full has no room for what a profile would add.
         if not 0 < len(first) < Engine.MAX_HITS:
-            return [origin, *first]
+            return []
 
         def after_second(id: str) -> list[Claim]:
             # A profile scores near and far homologs much alike, so the first scores stand.
             known = {link.target for link in first}
-            return [origin, *first, *(link for link in hits(id, 2)[1] if link.target not in known)]
+            return [origin, *(link for link in hits(id, 2)[1] if link.target not in known)]
 
         chosen = ebi_jobs.result(web, _TOOL, id, "preselected_ids", lambda reply: reply.text)
         second = {**form, "previousjobid": id, "selectedHits": chosen}

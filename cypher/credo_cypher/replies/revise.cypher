@@ -1,23 +1,32 @@
 // A new revision makes any scoring under way begin again. Of the stored rankings, those cease to
 // be current that have a changed record, under any of its names, as an answer or as a hit. A
-// record at which links only end matters just to a query, as only that walks them backward.
+// record at which links only end matters where they are walked backward: to a query that matches
+// it or a term above it, and to a seed for which it was expanded.
 MATCH (graph:Credo {id: 'graph'})
 SET graph.revision = graph.revision + 1
 WITH graph WHERE EXISTS { (:Ranking {current: true}) }
-UNWIND [id IN $touches | [id, true]] + [id IN $mentions | [id, false]] AS change
-MATCH (:Record {id: change[0]})-[:SAME_AS*0..2]-(record)
-WITH DISTINCT record, change[1] AS leads_on
-WITH leads_on,
-  [(record)<-[:RANKS]-(:Ranking {current: true})-[:OF]->(seed) | seed] +
-  [(record)<-[:MATCHES|SIMILAR_TO]-(seed:Seed) | seed] +
-  CASE WHEN leads_on THEN [(record)<-[:HAS_DOMAIN|IN_COG]-(seed:Seed) | seed] ELSE [] END AS seeds,
-  CASE WHEN leads_on THEN
-    [record.id] + [(record)<-[:MATCHES|SIMILAR_TO|HAS_DOMAIN|IN_COG]-(asked:Record)
-      WHERE asked.id STARTS WITH 'MD5:' | asked.id]
-  ELSE [] END AS ids
-UNWIND [seed IN seeds WHERE leads_on OR seed.sequence IS NULL | seed.key]
-  + [id IN ids WHERE id STARTS WITH 'MD5:'] AS reached
-WITH collect(DISTINCT reached) AS reached
+WITH COLLECT {
+  UNWIND $touches AS id
+  MATCH (:Record {id: id})-[:SAME_AS*0..2]-(record)
+  RETURN DISTINCT record
+} AS changed
+WITH COLLECT {
+  UNWIND changed AS record
+  MATCH (record)<-[:RANKS]-(:Ranking {current: true})-[:OF]->(seed)
+  RETURN DISTINCT seed.key
+} + COLLECT {
+  UNWIND changed AS record
+  MATCH (record)<-[:MATCHES|SIMILAR_TO|HAS_DOMAIN|IN_COG*0..1]-(asker)
+  WHERE asker:Seed OR asker.id STARTS WITH 'MD5:'
+  RETURN DISTINCT coalesce(asker.id, asker.key)
+} + COLLECT {
+  UNWIND $touches + $mentions AS id
+  MATCH (:Record {id: id})-[:SAME_AS|IS_A|PART_OF*0..]->(record)
+  WITH DISTINCT record
+  MATCH (record)<-[:MATCHES]-(seed:Seed) WHERE seed.query IS NOT NULL
+  RETURN DISTINCT seed.key
+} AS concerned
 MATCH (ranking:Ranking {current: true})-[:OF]->(seed)
-WHERE seed.key IN reached OR 'MD5:' + seed.checksum IN reached
+WHERE seed.key IN concerned OR 'MD5:' + seed.checksum IN concerned
+  OR any(id IN seed.expanded WHERE id IN $touches OR id IN $mentions)
 SET ranking.current = false
