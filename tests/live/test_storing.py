@@ -150,7 +150,7 @@ def test_a_scoring_under_way_begins_again_but_not_for_an_empty_reply(db, live, s
 def test_the_service_in_the_manual_works_as_a_third_partys(db, live, services, monkeypatch):
     manual = (Path(__file__).parents[2] / "docs/adapters.md").read_text("utf-8")
     module = {}
-    exec(manual.partition("## Services")[2].split("```")[1].removeprefix("python"), module)
+    exec(manual.partition("## Services")[2].split("```")[1].removeprefix("py"), module)
     monkeypatch.setitem(adapters("credo.services"), "family-names", module["FamilyNames"]())
     services.on("entry/pfam/PF00870", {"metadata": {"name": {"name": "p53"}}})
     assert live("family-names").ask([About("Pfam:PF00870", "Domain", frozenset())])
