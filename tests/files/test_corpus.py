@@ -10,7 +10,6 @@ from credo.model import Link, Record
 from files.reading import Reading, id_of, identify, refusal
 
 MANIFEST = Path(__file__).resolve().parents[3] / "shared/corpus/MANIFEST.tsv"
-CLUSTERS = ("cdhit-clstr", "mmseqs-cluster", "uniref-xml")
 FUNCTIONS = ("HAS_FUNCTION", "LACKS_FUNCTION")
 HITS = ("SIMILAR_TO", "HAS_DOMAIN", "IN_COG")
 
@@ -20,9 +19,11 @@ REFUSED = {
     "blast-tabular/tab_2226_tblastn_005.txt": "hits to nucleotides",
     "blast-tabular/tab_2226_tblastn_006.txt": "hits to nucleotides",
     "blast-tabular/tab_2228_tblastn_001.txt": "hits to nucleotides",
+    "cdhit-clstr/nt.clstr": "line 2: these are clusters of nucleotides",
     "diamond-mmseqs-m8/diamond_short.tsv": "--columns",
     "fasta/test_proteins_redundant.fasta": "line 64: this id has a different sequence on line 55",
     "gaf/goa_human_illegal.gaf": "line 60: column 2 (id) is empty",
+    "mmseqs-cluster/mmseqs_cluster.small.tsv": "--columns",
     "sssom/test_validation1.sssom.tsv": "line 18: column 3 (object_id) is not an id",
 }
 #: These are read, but make no claim, which a load refuses.
@@ -38,7 +39,7 @@ def manifest():
     if not MANIFEST.exists():
         return []
     rows = csv.DictReader(MANIFEST.read_text("utf-8").splitlines(), delimiter="\t", quoting=3)
-    return [pytest.param(row, id=row["path"]) for row in rows if row["format"] not in CLUSTERS]
+    return [pytest.param(row, id=row["path"]) for row in rows]
 
 
 def fasta(found):
@@ -184,6 +185,20 @@ def kgx(found):
     return {"ids": len(found.records)} if found.records else every_row(found)
 
 
+def clusters(found):
+    members = [link for link in found.every(Link) if link.type == "HAS_MEMBER"]
+    sizes = Counter(link.subject for link in members)
+    return {
+        "records": len(sizes),
+        "ids": "|".join(cluster.name.partition(":")[2] for cluster in sizes),
+        **dict.fromkeys(("members", "rows", "members_with_representative"), len(members)),
+        **dict.fromkeys(("distinct_names", "distinct_members"), len({m.target for m in members})),
+        "representatives": sum(link.attributes["rank"] == 0 for link in members),
+        **dict.fromkeys(("singletons", "clusters_of_one_row"), list(sizes.values()).count(1)),
+        "uniparc_members": sum(link.target.startswith("UniParc:") for link in found.links),
+    }
+
+
 def every_row(found):
     return {
         "records": len(found.links) + found.skipped.total(),
@@ -214,6 +229,7 @@ COUNTS = {
     "uniprot-idmapping": idmapping,
     "string-links": string,
     "kgx-tsv": kgx,
+    **dict.fromkeys(("cdhit-clstr", "mmseqs-cluster", "uniref-xml"), clusters),
 }
 #: Counted with grep, sort and uniq. The manifest takes "O " for two category letters.
 BESIDES = {

@@ -1,0 +1,1 @@
+"""Clusters of proteins, as clustering programs and UniRef give them."""
