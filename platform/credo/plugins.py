@@ -6,7 +6,7 @@ from importlib.metadata import entry_points
 from typing import Any
 
 from credo.model import CredoError, Engine, InputError, Reader, TextFile
-from credo.model.contracts import Target
+from credo.model.contracts import Clusterer, Target
 
 _log = logging.getLogger(__name__)
 
@@ -40,9 +40,24 @@ def find_engine(name: str | None, target: Target = "sequence") -> tuple[str, Eng
     engine: Engine = named("engine", name, engines)
     if not engine.version():
         raise CredoError(
-            f"the engine {name} is not on the PATH; install it, or annotate with another --engine"
+            f"the engine {name} is not on the PATH; install it, or choose another --engine"
         )
     return name, engine
+
+
+def find_clusterer(name: str | None) -> tuple[str, Clusterer]:
+    """Give the named clustering program, or the best that is installed."""
+    clusterers: dict[str, Clusterer] = adapters("credo.clusterers")
+    if name is not None:
+        clusterers = {name: named("clustering program", name, clusterers)}
+    if installed := [name for name, clusterer in clusterers.items() if clusterer.version()]:
+        name = min(installed, key=lambda name: clusterers[name].preference)
+        return name, clusterers[name]
+    raise CredoError(
+        f"clustering needs {' or '.join(clusterers)} on the PATH; on Debian and Ubuntu"
+        " `apt install diamond-aligner` (or mmseqs2, or cd-hit), elsewhere"
+        " `conda install -c bioconda diamond` (or mmseqs2, or cd-hit)"
+    )
 
 
 @cache

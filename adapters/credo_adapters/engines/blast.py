@@ -1,6 +1,9 @@
 """NCBI's BLAST+."""
 
-from credo_adapters.engines.program import Program
+from pathlib import Path
+
+from credo.model.contracts import Part
+from credo_adapters.engines.program import Program, run
 
 
 class Blast(Program):
@@ -14,4 +17,14 @@ class Blast(Program):
         return (
             "blastp -query input.faa -db index/reference -out hits.tsv -outfmt 6"
             f" -evalue {self.MAX_EVALUE} -max_target_seqs {self.MAX_HITS} -num_threads {threads}"
+        )
+
+    def compare_in(
+        self, scratch: Path, part: Part, evalue: float, quick: bool, threads: int
+    ) -> None:
+        run("makeblastdb -in part.faa -dbtype prot -out part", scratch)
+        run(
+            f"blastp -query input.faa -db part -out hits.tsv -outfmt 6 -evalue {evalue}"
+            f" -dbsize {part.residues} -max_target_seqs {part.sequences} -num_threads {threads}",
+            scratch,
         )

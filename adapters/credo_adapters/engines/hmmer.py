@@ -1,5 +1,6 @@
 """HMMER through pyhmmer, which is installed with Credo."""
 
+import re
 import shutil
 from collections import Counter
 from collections.abc import Iterator
@@ -8,7 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from credo.model import Engine, Hit
+from credo.model.contracts import Part, PartEngine
 from credo_adapters.files.evidence import CURATED
+
+_GAP = re.compile(r"[-.]+")
 
 
 class _Hmmer(Engine):
@@ -18,26 +22,31 @@ class _Hmmer(Engine):
         return version("pyhmmer")
 
 
-class Phmmer(_Hmmer):
+class Phmmer(_Hmmer, PartEngine):
     """Finds homologs. It is sensitive but slow."""
 
     def index(self, reference: Path, folder: Path, *, threads: int) -> None:
         shutil.copyfile(reference, folder / "reference.faa")
 
     def search(self, queries: Path, folder: Path, *, threads: int) -> Iterator[Hit]:
-        from pyhmmer import phmmer
+        for hit, _ in _homologs(queries, folder / "reference.faa", cpus=threads, E=self.MAX_EVALUE):
+            yield hit
 
-        targets = _sequences(folder / "reference.faa")
-        for hits in phmmer(_sequences(queries), targets, cpus=threads, E=self.MAX_EVALUE):
-            for hit in hits.reported:
-                # As with BLAST, a hit is its best alignment: repeats do not add up.
-                domain = hit.best_domain
-                ours, theirs = domain.alignment.hmm_sequence, domain.alignment.target_sequence
-                same = sum(a == b for a, b in zip(ours.upper(), theirs.upper(), strict=True))
-                figures = {"evalue": domain.i_evalue, "bits": round(domain.score, 1)}
-                figures |= {"identity": round(100 * same / len(ours), 1), "aligned": len(ours)}
-                figures |= _ranges(domain.alignment, hmm="query", sequence="target")
-                yield Hit(int(hits.query.name), int(hit.name), figures)
+    def compare(
+        self, queries: Path, part: Part, hits: Path, *, evalue: float, quick: bool, threads: int
+    ) -> None:
+        with hits.open("w", encoding="ascii") as table:
+            for (query, target, said), alignment in _homologs(
+                queries, part.fasta, cpus=threads, E=evalue, Z=part.sequences
+            ):
+                ours, theirs = alignment.hmm_sequence.upper(), alignment.target_sequence.upper()
+                gaps = _GAP.findall(f"{ours} {theirs}")
+                mismatches = sum(map(str.__ne__, ours, theirs)) - sum(map(len, gaps))
+                row = [query, target, said["identity"], said["aligned"], mismatches, len(gaps)]
+                row += [
+                    said[f"{of}_{end}"] for of in ("query", "target") for end in ("start", "end")
+                ]
+                table.write("\t".join(map(str, (*row, said["evalue"], said["bits"]))) + "\n")
 
 
 class Hmmscan(_Hmmer):
@@ -93,6 +102,21 @@ class Hmmscan(_Hmmer):
                                 hit.best_domain.alignment, hmm="target", sequence="query"
                             )
                             yield Hit(int(hit.name), int(str(hits.query.name)), figures)
+
+
+def _homologs(queries: Path, targets: Path, **options: Any) -> Iterator[tuple[Hit, Any]]:
+    from pyhmmer import phmmer
+
+    for hits in phmmer(_sequences(queries), _sequences(targets), **options):
+        for hit in hits.reported:
+            # As with BLAST, a hit is its best alignment: repeats do not add up.
+            domain = hit.best_domain
+            ours, theirs = domain.alignment.hmm_sequence, domain.alignment.target_sequence
+            same = sum(a == b for a, b in zip(ours.upper(), theirs.upper(), strict=True))
+            figures = {"evalue": domain.i_evalue, "bits": round(domain.score, 1)}
+            figures |= {"identity": round(100 * same / len(ours), 1), "aligned": len(ours)}
+            figures |= _ranges(domain.alignment, hmm="query", sequence="target")
+            yield Hit(int(hits.query.name), int(hit.name), figures), domain.alignment
 
 
 def _sequences(path: Path) -> Any:

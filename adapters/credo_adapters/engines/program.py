@@ -1,26 +1,34 @@
-"""What the engines that are separate programs have in common."""
+"""What the adapters of separate programs have in common."""
 
 import os
 import shutil
 import subprocess
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import ClassVar
 
-from credo.model import CredoError, Engine, Hit
+from credo.model import CredoError, Hit
+from credo.model.contracts import Part, PartEngine
 from credo_adapters.files.blast_columns import STANDARD, Layout
 
 
-class Program(Engine):
-    """A search program that writes BLAST's twelve columns.
-
-    It runs in a scratch folder and is given only names inside that, because BLAST+ and MMseqs2
-    both split a path at its spaces.
-    """
+class Installed:
+    """Something that needs programs on the PATH."""
 
     commands: ClassVar[tuple[str, ...]]
+
+    def version(self) -> str | None:
+        paths = [shutil.which(command) for command in self.commands]
+        if not all(paths):
+            return None
+        return " ".join(f"{path} {Path(path).stat().st_mtime_ns}" for path in paths if path)
+
+
+class Program(Installed, PartEngine):
+    """A search program that writes BLAST's twelve columns."""
 
     @abstractmethod
     def index_command(self, threads: int) -> str:
@@ -30,28 +38,43 @@ class Program(Engine):
     def search_command(self, threads: int) -> str:
         """The command that searches `index/reference` for `input.faa` and writes `hits.tsv`."""
 
-    def version(self) -> str | None:
-        paths = [shutil.which(command) for command in self.commands]
-        if not all(paths):
-            return None
-        return " ".join(f"{path} {Path(path).stat().st_mtime_ns}" for path in paths if path)
+    @abstractmethod
+    def compare_in(
+        self, scratch: Path, part: Part, evalue: float, quick: bool, threads: int
+    ) -> None:
+        """Search `part.faa`, a part of `whole.faa`, for `input.faa`, and write `hits.tsv`."""
 
     def index(self, reference: Path, folder: Path, *, threads: int) -> None:
-        with TemporaryDirectory(prefix="credo-") as scratch:
-            _run(self.index_command(threads), Path(scratch), reference, folder)
+        with scratch_folder({"input.faa": reference, "index": folder}) as scratch:
+            run(self.index_command(threads), scratch)
 
     def search(self, queries: Path, folder: Path, *, threads: int) -> Iterator[Hit]:
         layout = Layout(STANDARD)
-        with TemporaryDirectory(prefix="credo-") as scratch:
-            _run(self.search_command(threads), Path(scratch), queries, folder)
-            with Path(scratch, "hits.tsv").open(encoding="ascii") as hits:
+        with scratch_folder({"input.faa": queries, "index": folder}) as scratch:
+            run(self.search_command(threads), scratch)
+            with (scratch / "hits.tsv").open(encoding="ascii") as hits:
                 for row in map(str.split, hits):
                     yield Hit(int(row[0]), int(row[1]), layout.attributes(row))
 
+    def compare(
+        self, queries: Path, part: Part, hits: Path, *, evalue: float, quick: bool, threads: int
+    ) -> None:
+        files = {"input.faa": queries, "part.faa": part.fasta, "whole.faa": part.whole}
+        with scratch_folder(files) as scratch:
+            self.compare_in(scratch, part, evalue, quick, threads)
+            shutil.move(scratch / "hits.tsv", hits)
 
-def _run(command: str, scratch: Path, sequences: Path, index: Path) -> None:
-    (scratch / "input.faa").symlink_to(sequences.resolve())
-    (scratch / "index").symlink_to(index.resolve())
+
+@contextmanager
+def scratch_folder(files: Mapping[str, Path]) -> Iterator[Path]:
+    """Give files short names in a folder, because BLAST+ and MMseqs2 split a path at its spaces."""
+    with TemporaryDirectory(prefix="credo-") as scratch:
+        for name, path in files.items():
+            Path(scratch, name).symlink_to(path.resolve())
+        yield Path(scratch)
+
+
+def run(command: str, scratch: Path) -> None:
     done = subprocess.run(
         command.split(),
         cwd=scratch,

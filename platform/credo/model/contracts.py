@@ -1,4 +1,4 @@
-"""The two kinds of adapter: a reader understands a format, an engine searches sequences."""
+"""Adapters: a reader understands a format, an engine searches, a clusterer groups sequences."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -31,6 +31,10 @@ class Hit(NamedTuple):
     attributes: Attributes
 
 
+def fasta_entry(number: int, sequence: str) -> bytes:
+    return f">{number}\n{sequence}\n".encode()
+
+
 class Engine(ABC):
     """Compares query sequences with the loaded sequences, or with the loaded HMMs.
 
@@ -57,3 +61,53 @@ class Engine(ABC):
     @abstractmethod
     def search(self, queries: Path, folder: Path, *, threads: int) -> Iterator[Hit]:
         """Yield the hits of each query. They must not depend on the other queries."""
+
+
+class Part(NamedTuple):
+    """Some of a reference's sequences, under the numbers that they have in the whole."""
+
+    fasta: Path
+    whole: Path
+    #: The size of the whole, on which e-values depend.
+    sequences: int
+    residues: int
+
+
+class PartEngine(Engine):
+    """An engine that can search a part of the reference, and so can make use of clusters."""
+
+    @abstractmethod
+    def compare(
+        self, queries: Path, part: Part, hits: Path, *, evalue: float, quick: bool, threads: int
+    ) -> None:
+        """Write every hit to `hits`, in BLAST's twelve columns with identity in percent.
+
+        E-values are those of the whole reference. Whether a pair is reported, and with what
+        figures, must not depend on what else is in `queries` or in `part`. With `quick`, distant
+        hits may be given up for speed.
+        """
+
+
+class Grouped(NamedTuple):
+    """A sequence and the one that stands for its group, each by its place in the file."""
+
+    representative: int
+    member: int
+    #: In percent of the shorter. A program that gives it vouches for the greedy rule. Without it,
+    #: a group is only a proposal, which Credo splits as that rule demands.
+    identity: float | None = None
+
+
+class Clusterer(ABC):
+    """Groups similar sequences. As with an `Engine`, they are named 0, 1, 2 and so on."""
+
+    #: Of the installed clusterers, the one with the lowest number is the default.
+    preference: ClassVar[int]
+
+    @abstractmethod
+    def version(self) -> str | None:
+        """Tell this build from any other, or give None if the program is not installed."""
+
+    @abstractmethod
+    def cluster(self, sequences: Path, *, identity: float, threads: int) -> Iterator[Grouped]:
+        """Yield each sequence's group, for a threshold in percent."""
