@@ -1,71 +1,106 @@
-"""An engine's index of what is loaded, built once and kept until that changes."""
+"""What is made of the loaded sequences and HMMs for searching, and kept until they change."""
 
 import hashlib
 import shutil
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from filelock import FileLock
 
 from credo.model import Engine
-from credo.model.contracts import Target
+from credo.model.contracts import Target, fasta_entry
 from credo.model.progress import Step
+from credo.store.clusters import StoredClusters
 from credo.store.graph import Graph, State
 from credo.store.records import Records
 
-
-def fingerprint(state: State, *targets: Target) -> str:
-    """Tell apart every set of datasets that hold sequences, or HMMs."""
-    return _digest(d["key"] for d in state.datasets if any(d[f"{t}s"] for t in targets))
-
-
-def fasta_entry(number: int, sequence: str) -> bytes:
-    return f">{number}\n{sequence}\n".encode()
+if TYPE_CHECKING:
+    from credo.clusters.partition import Partition
+    from credo.clusters.sequences import Sequences
 
 
-class Index:
-    def __init__(
-        self, graph: Graph, state: State, folder: Path, name: str, engine: Engine, threads: int
-    ) -> None:
-        folder = folder / engine.target
-        reference = fingerprint(state, engine.target)
-        self._path = folder / f"{reference}-{_digest([name, str(engine.version())])}"
+def holding(state: State, *things: str) -> list[dict[str, Any]]:
+    """List the reference's datasets that hold a `sequence`, an `hmm` or a cluster's `member`."""
+    reference = set(state.reference_keys)
+    return [
+        dataset
+        for dataset in state.datasets
+        if dataset["key"] in reference and any(dataset.get(f"{thing}s") for thing in things)
+    ]
+
+
+def fingerprint(state: State, *things: str) -> str:
+    """Tell apart every set of datasets that hold such things."""
+    return _digest(sorted(dataset["key"] for dataset in holding(state, *things)))
+
+
+class Indexes:
+    def __init__(self, graph: Graph, state: State, folder: Path, threads: int) -> None:
+        self._graph = graph
+        self._state = state
+        self._folder = folder
+        self._threads = threads
+
+    def of_engine(self, name: str, engine: Engine) -> tuple[Path, list[str]]:
+        """Give an engine's own index, and the record for which each of its numbers stands."""
+
+        def build(folder: Path) -> None:
+            self._graph.progress(Step(f"Indexing the reference for {name}"))
+            reference, ids, is_hmm = folder / "reference", list[str](), engine.target == "hmm"
+            with reference.open("wb") as file:
+                for id, value in Records(self._graph, self._state).claimed(engine.target):
+                    file.write(zlib.decompress(value) if is_hmm else fasta_entry(len(ids), value))
+                    ids.append(id)
+            (folder / "engine").mkdir()
+            engine.index(reference, folder / "engine", threads=self._threads)
+            reference.unlink()
+            (folder / "ids.txt").write_text("\n".join(ids), "utf-8")
+
+        path = self._kept(engine.target, _digest(sorted([name, str(engine.version())])), build)
+        return path / "engine", (path / "ids.txt").read_text("utf-8").split("\n")
+
+    def sequences(self) -> "Sequences":
+        from credo.clusters.sequences import Sequences
+
+        def build(folder: Path) -> None:
+            self._graph.progress(Step("Reading the sequences"))
+            Sequences.save(Records(self._graph, self._state).claimed("sequence"), folder)
+
+        return Sequences(self._kept("sequence", "sequences", build))
+
+    def partition(self, sequences: "Sequences", keys: Sequence[str]) -> "Partition":
+        """Divide the sequences among these datasets' clusters. An earlier dataset comes first."""
+        from credo.clusters.partition import Partition
+
+        def build(folder: Path) -> None:
+            for old in folder.parent.glob("*-clusters-*"):
+                if not old.name.endswith(loaded):
+                    shutil.rmtree(old)
+            self._graph.progress(Step("Reading the clusters"))
+            datasets = map(StoredClusters(self._graph, self._state).members, keys)
+            Partition.of(sequences, datasets, self._threads, self._graph.progress).save(folder)
+
+        loaded = fingerprint(self._state, "member")
+        return Partition.load(self._kept("sequence", f"clusters-{_digest(keys)}-{loaded}", build))
+
+    def _kept(self, target: Target, name: str, build: Callable[[Path], None]) -> Path:
+        folder, reference = self._folder / target, fingerprint(self._state, target)
+        path, unfinished = folder / f"{reference}-{name}", folder / "being-built"
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(folder / "lock"):
-            if self._path.exists():
-                return
-            for other in folder.glob("*-*"):
-                if not other.name.startswith(reference):
-                    shutil.rmtree(other)
-            graph.progress(Step(f"Indexing the reference for {name}"))
-            # An index gets its name only once it is whole.
-            _build(graph, state, folder / "being-built", engine, threads).rename(self._path)
-
-    @property
-    def folder(self) -> Path:
-        return self._path / "engine"
-
-    def ids(self) -> list[str]:
-        """The record that each of the engine's target numbers stands for."""
-        return (self._path / "ids.txt").read_text("utf-8").split("\n")
-
-
-def _build(graph: Graph, state: State, folder: Path, engine: Engine, threads: int) -> Path:
-    (folder / "engine").mkdir(parents=True)
-    reference, ids = folder / "reference", list[str]()
-    with reference.open("wb") as file:
-        for id, value in Records(graph, state).claimed(engine.target):
-            is_hmm = engine.target == "hmm"
-            file.write(zlib.decompress(value) if is_hmm else fasta_entry(len(ids), value))
-            ids.append(id)
-    # An unload meanwhile would leave a part of the reference under the name of the whole.
-    graph.confirm(state)
-    engine.index(reference, folder / "engine", threads=threads)
-    reference.unlink()
-    (folder / "ids.txt").write_text("\n".join(ids), "utf-8")
-    return folder
+            if not path.exists():
+                for other in folder.glob("*-*"):
+                    if not other.name.startswith(reference):
+                        shutil.rmtree(other)
+                unfinished.mkdir()
+                build(unfinished)
+                # An unload meanwhile would leave a part of the reference under the whole's name.
+                self._graph.confirm(self._state)
+                unfinished.rename(path)
+        return path
 
 
 def _digest(parts: Iterable[str]) -> str:
-    return hashlib.sha256(" ".join(sorted(parts)).encode()).hexdigest()[:12]
+    return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:12]

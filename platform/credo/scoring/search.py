@@ -1,18 +1,19 @@
 """Compares seeds with the loaded sequences and HMMs."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
 
+from credo.clusters.settings import DATASET
 from credo.model import CredoError, Engine, Hit, Ref
 from credo.model.claims import strength
-from credo.model.contracts import Target
+from credo.model.contracts import PartEngine, Target, fasta_entry
 from credo.model.identifiers import Identifier
 from credo.model.progress import Note, Step
 from credo.plugins import find_engine
-from credo.scoring.index import Index, fasta_entry, fingerprint
+from credo.scoring.index import Indexes, fingerprint, holding
 from credo.store.graph import Graph, State
 from credo.store.records import Records
 from credo.store.seeds import NewLink, Seeds, Unsearched
@@ -21,23 +22,29 @@ _SEEDS_A_TRANSACTION = 200
 
 
 def targets_loaded(state: State) -> list[Target]:
-    return [t for t in get_args(Target) if any(dataset[f"{t}s"] for dataset in state.datasets)]
+    return [t for t in get_args(Target) if holding(state, t)]
+
+
+def cluster_keys(state: State) -> list[str]:
+    """The datasets of clusters: first that of `credo cluster`, then the others by name."""
+    datasets = sorted(holding(state, "member"), key=lambda dataset: dataset["name"] != DATASET)
+    return [dataset["key"] for dataset in datasets]
 
 
 class Search:
     def __init__(self, graph: Graph, state: State, indexes: Path, threads: int) -> None:
         self._graph = graph
         self._state = state
-        self._indexes = indexes
+        self._indexes = Indexes(graph, state, indexes, threads)
         self._threads = threads
 
     def update(self, keys: list[str]) -> None:
         """Bring these seeds' links up to date with the reference. Supplied hits are kept."""
-        store, reference = Seeds(self._graph), fingerprint(self._state, *get_args(Target))
+        store, reference = Seeds(self._graph), fingerprint(self._state, *get_args(Target), "member")
         seeds = store.unsearched(keys, reference)
         if not seeds:
             return
-        links = self._find(seeds)
+        links = self.find(seeds)
         for start in range(0, len(seeds), _SEEDS_A_TRANSACTION):
             self._graph.progress(Step("Storing hits", start, len(seeds)))
             some = {
@@ -45,7 +52,8 @@ class Search:
             }
             store.replace_links(self._state, some, reference=reference)
 
-    def _find(self, seeds: list[Unsearched]) -> dict[str, list[NewLink]]:
+    def find(self, seeds: list[Unsearched]) -> dict[str, list[NewLink]]:
+        """Give the links of each seed, and store nothing."""
         identical = Records(self._graph, self._state).identical({seed.checksum for seed in seeds})
         links = {
             seed.key: [
@@ -76,20 +84,48 @@ class Search:
         name, engine = find_engine(wanted, target)
         if wanted is None and name == "phmmer":
             self._graph.progress(Note("Searching with phmmer; installing DIAMOND makes it faster"))
-        index = Index(self._graph, self._state, self._indexes, name, engine, self._threads)
-        self._graph.progress(Step(label := f"Searching with {name}"))
+        found, ids = self.through_clusters(engine, sequences) or self.in_full(
+            name, engine, sequences
+        )
         hits: dict[int, list[Hit]] = defaultdict(list)
-        with TemporaryDirectory(prefix="credo-") as scratch:
-            queries = Path(scratch, "queries.faa")
-            queries.write_bytes(b"".join(fasta_entry(*entry) for entry in enumerate(sequences)))
-            for hit in engine.search(queries, index.folder, threads=self._threads):
-                if hit.query not in hits:
-                    self._graph.progress(Step(label, len(hits), len(sequences)))
-                hits[hit.query].append(hit)
-        ids = index.ids()
+        for hit in found:
+            if hit.query not in hits:
+                self._graph.progress(Step(f"Searching with {name}", len(hits), len(sequences)))
+            hits[hit.query].append(hit)
         return {
-            sequences[query]: self._links(found, ids, name, target) for query, found in hits.items()
+            sequences[query]: self._links(own, ids, name, target) for query, own in hits.items()
         }
+
+    def through_clusters(
+        self, engine: Engine, sequences: Sequence[str]
+    ) -> tuple[Iterator[Hit], list[str]] | None:
+        """Search as `in_full` does, if there are clusters that the engine can make use of."""
+        keys = cluster_keys(self._state)
+        if not keys or engine.target != "sequence" or not isinstance(engine, PartEngine):
+            return None
+        from credo.clusters.search import ClusteredSearch
+
+        reference = self._indexes.sequences()
+        partition = self._indexes.partition(reference, keys)
+        if not partition.covered.any():
+            return None
+        search = ClusteredSearch(reference, partition, engine, self._threads, self._graph.progress)
+        return search.best(dict(enumerate(sequences))), reference.ids
+
+    def in_full(
+        self, name: str, engine: Engine, sequences: Sequence[str]
+    ) -> tuple[Iterator[Hit], list[str]]:
+        """Give the hits, and the record for which each target's number stands."""
+
+        def hits() -> Iterator[Hit]:
+            self._graph.progress(Step(f"Searching with {name}"))
+            with TemporaryDirectory(prefix="credo-") as scratch:
+                queries = Path(scratch, "queries.faa")
+                queries.write_bytes(b"".join(fasta_entry(*entry) for entry in enumerate(sequences)))
+                yield from engine.search(queries, index, threads=self._threads)
+
+        index, ids = self._indexes.of_engine(name, engine)
+        return hits(), ids
 
     def _links(
         self, hits: Iterable[Hit], ids: list[str], source: str, target: Target

@@ -1,0 +1,1 @@
+"""The nonredundant database of Chen et al.: making it, searching it and judging that search."""
