@@ -24,6 +24,8 @@ def _never_the_users_own_data():
             "CREDO_HOME",
         ):
             patch.delenv(name, raising=False)
+        # A closed port, so that no test can reach a real service.
+        patch.setenv("CREDO_LIVE_URL", "http://127.0.0.1:1")
         yield
 
 
