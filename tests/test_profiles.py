@@ -2,23 +2,25 @@ import pytest
 
 from credo import InputError, Profile
 from credo.model import standard_schema
+from credo.trust.evidence import CURATED, EXPERIMENTAL
+from world import PLAIN
 
-DEFAULT, PAPER = Profile.read("default"), Profile.read("paper")
+DEFAULT, PAPER, ROUND = map(Profile.read, ("default", "paper", PLAIN))
 GO_CODES = "EXP IDA IPI IMP IGI IEP HTP HDA HMP HGI HEP IBA IBD IKR IRD ISS ISO ISA ISM IGC RCA TAS NAS IC ND IEA"  # noqa: E501
 
 
 @pytest.mark.parametrize(
     ("profile", "type", "attributes", "expected"),
     [
-        (DEFAULT, "SIMILAR_TO", {"bits": 40.0}, 0.5),
-        (DEFAULT, "SIMILAR_TO", {"bits": 80.0, "evalue": 1e-9}, 8 / 9),
-        (DEFAULT, "SIMILAR_TO", {"evalue": 0.0}, 1),
-        (DEFAULT, "SIMILAR_TO", {"bits": 80.0, "evalue": 1.0}, 0),
-        (DEFAULT, "HAS_FUNCTION", {"evidence": "IBA"}, 0.9),
-        (DEFAULT, "HAS_FUNCTION", {"evidence": "IEA"}, 0.5),
-        (DEFAULT, "HAS_FUNCTION", {"evidence": "ND"}, 0),
-        (DEFAULT, "HAS_FUNCTION", {}, 1),
-        (DEFAULT, "INTERACTS_WITH", {"confidence": 0.4}, 0.4),
+        (ROUND, "SIMILAR_TO", {"bits": 40.0}, 0.5),
+        (ROUND, "SIMILAR_TO", {"bits": 80.0, "evalue": 1e-9}, 8 / 9),
+        (ROUND, "SIMILAR_TO", {"evalue": 0.0}, 1),
+        (ROUND, "SIMILAR_TO", {"bits": 80.0, "evalue": 1.0}, 0),
+        (ROUND, "HAS_FUNCTION", {"evidence": "IBA"}, 0.9),
+        (ROUND, "HAS_FUNCTION", {"evidence": "IEA"}, 0.5),
+        (ROUND, "HAS_FUNCTION", {"evidence": "ND"}, 0),
+        (ROUND, "HAS_FUNCTION", {}, 1),
+        (ROUND, "INTERACTS_WITH", {"confidence": 0.4}, 0.4),
         (PAPER, "SIMILAR_TO", {"evalue": 1e-50}, 0.25),
         (PAPER, "SIMILAR_TO", {"evalue": 0.0}, 1),
         (PAPER, "SIMILAR_TO", {"evalue": 1e-300}, 1),
@@ -48,6 +50,8 @@ def test_every_go_code_has_a_value_and_others_are_reported(profile):
         ),
         ("links.SIMILAR_TO.qs = nan", "links.SIMILAR_TO.qs"),
         ("links.SIMILAR.qs = 1", "no link type named 'SIMILAR'"),
+        ("rivals.transfer.decay = -1", "rivals.transfer.decay"),
+        ("rivals.transfer.crowding.process = 1", "no kind of answer named 'process'"),
         ("links.SIMILAR_TO.qz = 1", "links.SIMILAR_TO.qz"),
         ("links.SIMILAR_TO.qr = 'steep'", "no scale named 'steep'"),
         ("scales.a = {shape = 'ramp', attribute = 'x', full = 1, missing = 'a'}", "fallback"),
@@ -56,3 +60,9 @@ def test_every_go_code_has_a_value_and_others_are_reported(profile):
 def test_a_faulty_profile_is_refused_with_its_key(write, text, complaint):
     with pytest.raises(InputError, match=complaint):
         Profile.read(write("mine.toml", "name = 'mine'", text)).check(standard_schema())
+
+
+def test_by_default_experiment_never_counts_for_less_than_inference():
+    value = {c: DEFAULT.metrics("HAS_FUNCTION", {"evidence": c}).own for c in GO_CODES.split()}
+    assert value.keys() == CURATED | {"IEA", "ND"}
+    assert min(value[code] for code in EXPERIMENTAL) == max(value.values()) > value["IEA"]

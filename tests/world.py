@@ -7,6 +7,7 @@ molecular_function
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,8 @@ ROOT, BINDING, CATALYTIC = "GO:0003674", "GO:0005488", "GO:0003824"
 NUCLEIC, DNA, KINASE, PROTEIN_KINASE = "GO:0003676", "GO:0003677", "GO:0016301", "GO:0004672"
 A, B, C = "P00001", "P00002", "P00003"
 FUNCTION = "molecular_function"
+#: A profile with round values, which no fit changes.
+PLAIN = Path(__file__).with_name("plain.toml")
 
 
 def term(id, name, *tags, namespace=FUNCTION):

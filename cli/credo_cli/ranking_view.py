@@ -1,5 +1,6 @@
 """Rankings as rows for a file, and as a short page for a person."""
 
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ COLUMNS = (
     "evidence",
     "batch",
     "incomplete",
+    "basis",
 )
 #: A narrower terminal gets only the first step of each path, without its database.
 _ROOMY = 120
@@ -31,6 +33,8 @@ _RANKS = 3
 _MOST = 5
 _NEGLIGIBLE = 0.01
 _SEEDS_ON_SCREEN = 20
+#: On a page, the column `basis` says that an alignment is partial.
+_EXTENT = re.compile(r", partial: \d+% of the query, \d+% of the hit")
 
 
 @dataclass(frozen=True)
@@ -91,11 +95,11 @@ def _rows(ranking: "credo.Ranking", selection: Selection) -> list[tuple[Any, ...
     """A seed with nothing to show still has a row, which says why."""
     last = ranking.batch, ", ".join(ranking.incomplete) or None
     rows: list[tuple[Any, ...]] = [
-        (ranking.seed, *answer, *last)
+        (ranking.seed, *answer[:-1], *last, answer.basis)
         for answers in selection.by_kind(ranking)
         for answer in answers
     ]
-    return rows or [(ranking.seed, *[None] * 8, _why_none(ranking), *last)]
+    return rows or [(ranking.seed, *[None] * 8, _why_none(ranking), *last, None)]
 
 
 def _why_none(ranking: "credo.Ranking") -> str:
@@ -110,7 +114,7 @@ def _best_few(answers: list["credo.Answer"]) -> list["credo.Answer"]:
 
 def _brief(answer: "credo.Answer", *, roomy: bool, is_query: bool) -> str:
     """What tells one path from another is its start for a sequence, and its end for a query."""
-    path = answer.evidence.replace("% identity)", "%)")
+    path = _EXTENT.sub("", answer.evidence).replace("% identity)", "%)")
     if not roomy and not is_query:
         return path.partition(" > ")[0].partition(":")[2]
     path = path.removesuffix(f" > {answer.id}").replace(f" > {answer.id} (", " (")
@@ -132,6 +136,7 @@ def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Ite
     table.add_column("score", no_wrap=True)
     table.add_column("id", overflow="fold", max_width=22)
     table.add_column("name", overflow="fold", ratio=1)
+    table.add_column("basis", no_wrap=True, style="dim")
     table.add_column("evidence", no_wrap=True, max_width=48 if roomy else 18, style="dim")
     for answers in selection.by_kind(ranking):
         shown = _best_few(answers) if selection == Selection() else answers
@@ -140,7 +145,9 @@ def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Ite
         for answer in shown:
             name = "" if answer.name == answer.id else answer.name
             evidence = _brief(answer, roomy=roomy, is_query=bool(ranking.stopped))
-            texts = (Text(printable(text[:200])) for text in (answer.id, name, evidence))
+            texts = (
+                Text(printable(text[:200])) for text in (answer.id, name, answer.basis, evidence)
+            )
             table.add_row(str(answer.rank), f"{answer.score:.3f}", *texts)
     yield table if table.rows else Text(f"  {_why_none(ranking)}")
     yield ""

@@ -2,13 +2,28 @@ import pytest
 
 from credo import CredoError, InputError
 from credo.store.seeds import Seeds
-from world import DNA, FUNCTION, HEADER, KINASE, ONTOLOGY, A, B, hit, mutant, near, protein, scores
+from world import (
+    DNA,
+    FUNCTION,
+    HEADER,
+    KINASE,
+    ONTOLOGY,
+    PLAIN,
+    A,
+    B,
+    hit,
+    mutant,
+    near,
+    protein,
+    scores,
+)
 
 PROGRAMS = {"diamond": "diamond", "mmseqs": "mmseqs", "blast": "blastp", "phmmer": None}
 
 
 @pytest.fixture
 def reference(db, write):
+    db.apply_profile(PLAIN)
     db.load(
         write("go.obo", *ONTOLOGY),
         write("t.tsv", HEADER, (A, KINASE), (B, DNA)),

@@ -11,6 +11,7 @@ from world import (
     KINASE,
     NUCLEIC,
     ONTOLOGY,
+    PLAIN,
     PROTEIN_KINASE,
     ROOT,
     A,
@@ -23,6 +24,11 @@ from world import (
     scores,
     term,
 )  # fmt: skip
+
+
+@pytest.fixture(autouse=True)
+def _plain(db):
+    db.apply_profile(PLAIN)
 
 
 @pytest.fixture

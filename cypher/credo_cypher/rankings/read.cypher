@@ -4,4 +4,4 @@ RETURN key, ranking {.seed, .batch, .profile, .trials, .current, .note, .stopped
   coalesce(ranking.incomplete, []) AS incomplete,
   [(ranking)-[r:RANKS]->(record) |
     [r.kind, r.rank, record.id, coalesce(toStringOrNull(record.name), record.id),
-      r.score, r.low, r.high, r.specific, r.evidence]] AS answers
+      r.score, r.low, r.high, r.specific, r.evidence, coalesce(r.basis, '')]] AS answers

@@ -15,5 +15,6 @@ RETURN collect([
     UNWIND links AS link
     RETURN link ORDER BY link[2] > 0 AND NOT link[0] ENDS WITH 'LACKS_FUNCTION', link[2] DESC, link
     LIMIT coalesce($most, 0)
-  } ELSE links END
+  } ELSE links END,
+  toIntegerOrNull(record.length)
 ]) AS records

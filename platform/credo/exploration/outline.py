@@ -71,4 +71,5 @@ class Outline:
         self.detour_steps = detour_steps(self.state.schema, self.routes)
         view = Widened(source, self.neighbours, expanded, self.detour_steps, self._budget.max_links)
         self.opened = view.opened.keys()
-        self.evidence = Evidence(view, self.state.schema, self.routes, self.remarks)
+        members = self.neighbours.records.members if self.state.profile.rivals.family_odds else None
+        self.evidence = Evidence(view, self.state.schema, self.routes, self.remarks, members)

@@ -11,7 +11,9 @@ class Answer(NamedTuple):
     """A record that the seed reaches, with the probability that it does.
 
     `low` and `high` are the 95% interval of the simulation's error. `evidence` is the strongest
-    path. An answer is `specific` if it adds something to the answers below it.
+    path. An answer is `specific` if it adds something to the answers below it. Its `basis` is
+    `curated` or `recorded` if it is known of the seed itself, with or without a curator's evidence
+    code, and otherwise `predicted`, or `partial` if that path begins with a partial alignment.
     """
 
     kind: str
@@ -23,6 +25,7 @@ class Answer(NamedTuple):
     high: float
     specific: bool
     evidence: str
+    basis: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,32 @@
 """The part of the graph that some seeds reach, pulled once and shared between them."""
 
+import hashlib
+import heapq
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from credo.model import Schema
 from credo.model.progress import Tally
 from credo.model.routes import Routes
 from credo.scoring.aliases import Aliases
-from credo.scoring.facts import INHERITED, Edge, Node, ancestors, inherited_links, one_coin_each
+from credo.scoring.facts import (
+    FAMILY_LINKS,
+    INHERITED,
+    Edge,
+    Node,
+    ancestors,
+    inherited_links,
+    one_coin_each,
+)
 from credo.store.records import Source
+
+#: The step from a seed, through one of its families, to another protein of that family.
+KIN = "KIN"
+#: So many proteins stand for a family, however large it is.
+SAMPLE = 25
+
+#: Lists the proteins of some families.
+Members = Callable[[list[str]], dict[str, list[str]]]
 
 
 class Stop:
@@ -27,12 +45,21 @@ class Stop:
 class Evidence:
     """Grows as seeds need more of the graph. What it holds never depends on who asked first."""
 
-    def __init__(self, records: Source, schema: Schema, routes: Routes, remarks: Tally) -> None:
+    def __init__(
+        self,
+        records: Source,
+        schema: Schema,
+        routes: Routes,
+        remarks: Tally,
+        members: Members | None = None,
+    ) -> None:
         self.routes = routes
         self._schema = schema
         self._remarks = remarks
         steps = routes.onward_steps.union(INHERITED, *INHERITED.values())
         self._aliases = Aliases(lambda ids: records.pull(ids, steps))
+        self._list_members = members
+        self._members: dict[Node, list[str]] = {}
         self._nodes: dict[str, Node] = {}
         self._stops: dict[tuple[Node, int], Stop] = {}
 
@@ -81,6 +108,21 @@ class Evidence:
                 ]
         spread_kinds(new)
 
+    def explore_families(self, ids: Iterable[str]) -> None:
+        """Pull a sample of the members of those among these explored records that are families."""
+        new = {node for id in ids if (node := self._nodes[id]).family_link}.difference(
+            self._members
+        )
+        if new and self._list_members:
+            listed = self._list_members(sorted(id for family in new for id in family.ids))
+            for family in new:
+                everyone = {member for id in family.ids for member in listed[id]}
+                self._members[family] = heapq.nsmallest(SAMPLE, everyone, key=by_lot)
+            self.explore((KIN, id) for family in new for id in self._members[family])
+
+    def members(self, family: Node) -> list[Stop]:
+        return [stop for id in self._members.get(family, ()) if (stop := self.first_stop(KIN, id))]
+
     def implied(self, terms: Iterable[Node]) -> set[Node]:
         """A source that lists a term with all its ancestors has one witness, not one for each."""
         return ancestors(terms, self._schema.upward_links)
@@ -114,6 +156,13 @@ class Evidence:
         self._fetch(link[1] for links in inherited.values() for link in links)
         for node, more in inherited.items():
             node.edges = one_coin_each(node, node.links + more, self._nodes)
+            if families := {e.target: e.probability for e in node.edges if e.step in FAMILY_LINKS}:
+                node.families = families
+
+
+def by_lot(id: str) -> bytes:
+    """An order that favours no species or database, and that the order of loading cannot change."""
+    return hashlib.blake2s(id.encode()).digest()
 
 
 def spread_kinds(new: list[Stop]) -> None:

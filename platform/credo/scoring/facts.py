@@ -1,6 +1,6 @@
 """From stored claims to facts: one node for a record and its aliases, one coin for each fact."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from credo.model import Schema
@@ -18,7 +18,8 @@ INHERITED = {
     "HAS_ACTIVITY": frozenset({"HAS_FUNCTION"}),
 }
 _FAMILIES = frozenset({"Domain", "Cog"})
-_FAMILY_LINKS = frozenset({"HAS_DOMAIN", "IN_COG"})
+FAMILY_LINKS = frozenset({"HAS_DOMAIN", "IN_COG"})
+_NONE: Mapping["Node", float] = {}
 _BOOKKEEPING = frozenset({"Record", "Orphan"})
 
 
@@ -27,21 +28,26 @@ class Node:
 
     __slots__ = (
         "edges",
+        "families",
         "family_link",
         "id",
+        "ids",
         "is_empty",
         "is_root",
         "kind",
+        "length",
         "links",
         "name",
         "probability",
         "type",
     )
 
-    def __init__(self, record: Pulled, aliases: Iterable[Pulled], schema: Schema) -> None:
+    def __init__(self, record: Pulled, aliases: Sequence[Pulled], schema: Schema) -> None:
         self.type = type = record_type(record.labels, schema)
         self.id = record.id
+        self.ids = [member.id for member in (record, *aliases)]
         self.name = record.name
+        self.length = record.length
         self.kind = schema.kind(type, record.namespace)
         self.family_link = schema.annotation_links.get(type) if type in _FAMILIES else None
         self.probability = 0.0 if record.obsolete else record.probability
@@ -53,10 +59,12 @@ class Node:
         if self.is_root:
             self.links = [link for link in self.links if link[0][0] == BACKWARD]
         self.edges: list[Edge] | None = None
+        #: Its domains and COGs, each with the probability that it has it.
+        self.families: Mapping[Node, float] = _NONE
 
     def reached_by(self, step: str) -> str:
         """A hit to a CDD number is stored as HAS_DOMAIN, though the number may stand for a COG."""
-        return self.family_link if self.family_link and step in _FAMILY_LINKS else step
+        return self.family_link if self.family_link and step in FAMILY_LINKS else step
 
 
 class Edge(NamedTuple):
@@ -68,6 +76,18 @@ class Edge(NamedTuple):
     remark: str
     #: Whether its source lists every ancestor of a term beside the term.
     with_ancestors: bool = False
+    evidence: str | None = None
+    #: For a protein's term, those of its families that are said to have the term too.
+    goes_with: tuple[Node, ...] = ()
+    #: For a hit, whether under half of either protein is aligned.
+    is_partial: bool = False
+    #: For a member of one of the seed's families, the way to that family.
+    by_way_of: str = ""
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it is said of the protein or its gene, and not only of one of its families."""
+        return not self.goes_with or self.remark == (self.evidence or "")
 
 
 def record_type(labels: Iterable[str], schema: Schema) -> str:
@@ -106,10 +126,19 @@ def one_coin_each(node: Node, links: list[PulledLink], nodes: Mapping[str, Node]
             or (not qualifier and (step, target, evidence) in void)
         ):
             continue
-        edge = Edge(target.reached_by(step), target, probability, evidence or "", bool(closed))
+        # An inherited link's remark has its code, if it has one, before the name of its giver.
+        code = evidence and (evidence.partition("of ")[0].rstrip(", ") or None)
+        edge = Edge(
+            target.reached_by(step), target, probability, evidence or "", bool(closed), code
+        )
         known = best.setdefault((edge.step, target.id), edge)
         if known is not edge and _merit(edge) > _merit(known):
             best[edge.step, target.id] = edge
+    for family in [edge.target for key, edge in sorted(best.items()) if key[0] in FAMILY_LINKS]:
+        terms = {nodes[id].id for step, id, p, *_ in family.links if p and step == "HAS_FUNCTION"}
+        for key in (("HAS_FUNCTION", term) for term in terms):
+            if key in best:
+                best[key] = best[key]._replace(goes_with=(*best[key].goes_with, family))
     return [best[key] for key in sorted(best)]
 
 

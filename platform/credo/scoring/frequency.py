@@ -1,12 +1,11 @@
 """Finds the terms that a large share of all loaded proteins have."""
 
 import heapq
-import zlib
 from collections import Counter
 
 from credo.model import Schema
 from credo.model.progress import Tally
-from credo.scoring.evidence import Evidence
+from credo.scoring.evidence import Evidence, by_lot
 from credo.scoring.openings import Openings
 from credo.scoring.specificity import Frequent
 from credo.scoring.subgraph import Subgraph
@@ -23,13 +22,14 @@ COMMON = 0.25
 NAMED = 0.1
 
 
-def frequent_terms(graph: Graph, state: State) -> Frequent:
+def frequent_terms(graph: Graph, state: State, *, remember: bool = True) -> Frequent:
     """Terms are counted by the first scoring after a change, and kept until the next."""
     names = [f"{field}_terms" for field in Frequent._fields]
     if names[0] in state.properties:
         return Frequent(*(frozenset(state.properties[name]) for name in names))
     frequent = _count(Records(graph, state), state.schema)
-    graph.remember(state, dict(zip(names, map(sorted, frequent), strict=True)))
+    if remember:
+        graph.remember(state, dict(zip(names, map(sorted, frequent), strict=True)))
     return frequent
 
 
@@ -38,7 +38,7 @@ def _count(records: Records, schema: Schema) -> Frequent:
     annotated = records.annotated()
     if len(annotated) < FEWEST:
         return Frequent()
-    sample = heapq.nsmallest(SAMPLE, annotated, key=lambda id: (zlib.crc32(id.encode()), id))
+    sample = heapq.nsmallest(SAMPLE, annotated, key=by_lot)
     evidence = Evidence(records, schema, schema.routes["sequence"], Tally())
     evidence.explore(("MATCHES", id) for id in sample)
     proteins = [Openings([OwnLink("MATCHES", id, 1, 1)], evidence) for id in sample]

@@ -1,17 +1,20 @@
 """A seed's own links: which of them count for a kind of answer, and with what probability."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from credo.model.identifiers import prefix_of
+from credo.scoring.donors import Contest, Donor, Families
 from credo.scoring.evidence import Evidence, Stop
-from credo.scoring.facts import DENIAL, INHERITED, Edge, Node
+from credo.scoring.facts import DENIAL, FAMILY_LINKS, INHERITED, Edge, Node
 from credo.store.seeds import OwnLink
 from credo.trust import Rivals
 
 INDEPENDENT = -1
-MAX_ODDS = 1e9
+HOMOLOGY = "SIMILAR_TO"
+#: An alignment is partial if it has less than this share of either protein.
+PARTIAL = 0.5
 
 
 class Opening(NamedTuple):
@@ -38,7 +41,9 @@ class Start(Protocol):
 class Openings:
     def __init__(self, links: Sequence[OwnLink], evidence: Evidence) -> None:
         best: dict[tuple[str, Node], OwnLink] = {}
-        for link in sorted(links, key=lambda link: (link.qs * link.qr, link.qr, _remark(link))):
+        for link in sorted(
+            links, key=lambda link: (link.qs * link.qr, link.qr, _remark(link), link.span or ())
+        ):
             if link.qs * link.qr:
                 node = evidence.node(link.target)
                 type = node.reached_by(link.type)
@@ -49,6 +54,9 @@ class Openings:
             if fact[1] in implied:
                 del best[fact]
         identical = {node for type, node in best if type == "MATCHES"}
+        disbelieved = {evidence.node(link.target) for link in links if not link.qs}
+        families = {n: link for (t, n), link in best.items() if t in FAMILY_LINKS and n.probability}
+        self._families = Families(families, evidence, identical | disbelieved)
         self.is_bare = not links
         #: The terms that the seed's own links deny, or a record with its very sequence does.
         self.denied = {node for type, node in best if type == DENIAL} | {
@@ -59,14 +67,15 @@ class Openings:
         self._links = [
             (link, stop)
             for (type, node), link in best.items()
-            if not (type == "SIMILAR_TO" and node in identical)
+            if not (type == HOMOLOGY and node in identical)
             and (stop := evidence.first_stop(type, link.target))
         ]
         self._links.sort(key=lambda pair: (-pair[0].qr, pair[1].node.id, pair[0].type))
 
     @property
     def kinds(self) -> set[str]:
-        return {kind for _, stop in self._links for kind in stop.kinds}
+        of_kin = {k for stop in self._families.members for k in stop.kinds - {stop.node.kind}}
+        return of_kin.union(*(stop.kinds for _, stop in self._links))
 
     @property
     def firsts(self) -> list[tuple[float, Stop]]:
@@ -74,25 +83,45 @@ class Openings:
         return [(link.qs * link.qr, stop) for link, stop in self._links]
 
     def toward(self, kind: str, rivals: Rivals) -> list[Opening]:
-        """Give the links that lead on to an answer of one kind, so that no other dilutes them.
+        """Give the links that lead on to an answer of one kind, so that no other dilutes them."""
+        openings = self.beside_homologs(kind, rivals)
+        if homologs := self.homologs(kind, rivals):
+            openings += _openings(homologs, len(rivals.groups))
+        return openings
 
-        Rival i holds with probability Qs·oᵢ / (1 + Σo), where o = Qr / (1 - Qr). That is the
-        chance that it is the true one, given that at most one is; alone, it is Qs·Qr.
-        """
+    def homologs(self, kind: str, rivals: Rivals) -> Contest | None:
+        """Give the contest of the homologs, if the profile makes rivals of them for this kind."""
+        if HOMOLOGY not in rivals.groups or kind in rivals.except_kinds:
+            return None
+        return Contest(self._leading(kind, HOMOLOGY), self._families, kind, rivals)
+
+    def beside_homologs(self, kind: str, rivals: Rivals) -> list[Opening]:
         groups = [] if kind in rivals.except_kinds else rivals.groups
-        leading = [(link, stop) for link, stop in self._links if kind in stop.kinds]
         openings = [
-            _opening(link, stop, link.qr, INDEPENDENT)
-            for link, stop in leading
-            if link.type not in groups
+            Opening(_edge(link, stop.node, link.qs * link.qr), stop, INDEPENDENT)
+            for link, stop in self._links
+            if kind in stop.kinds and link.type not in groups
         ]
         for group, type in enumerate(dict.fromkeys(groups)):
-            members = [(link, stop) for link, stop in leading if link.type == type][: rivals.limit]
-            total = 1 + sum(_odds(link.qr) for link, _ in members)
-            openings += [
-                _opening(link, stop, _odds(link.qr) / total, group) for link, stop in members
-            ]
+            if type != HOMOLOGY and (leading := self._leading(kind, type)):
+                plain = Rivals(limit=rivals.limit)
+                openings += _openings(Contest(leading, self._families, kind, plain), group)
         return openings
+
+    def _leading(self, kind: str, type: str) -> list[Donor]:
+        return [
+            Donor(link, stop)
+            for link, stop in self._links
+            if link.type == type and kind in stop.kinds
+        ]
+
+
+def open_seeds(links: Mapping[str, list[OwnLink]], evidence: Evidence) -> dict[str, Openings]:
+    """Pull all that some sequence seeds reach by their own links."""
+    every = [link for own in links.values() for link in own]
+    evidence.explore((link.type, link.target) for link in every)
+    evidence.explore_families({link.target for link in every if link.type in FAMILY_LINKS})
+    return {key: Openings(own, evidence) for key, own in links.items()}
 
 
 def _count_once(best: dict[tuple[str, Node], OwnLink], identical: set[Node]) -> set[int]:
@@ -132,12 +161,23 @@ def _either(chances: list[float], exclusive: bool) -> float:
     return math.fsum(chances) if exclusive else 1 - math.prod(1 - c for c in sorted(chances))
 
 
-def _odds(probability: float) -> float:
-    return min(MAX_ODDS, probability / (1 - probability)) if probability < 1 else MAX_ODDS
+def _openings(contest: Contest, first_group: int) -> list[Opening]:
+    return [
+        Opening(_edge(link, stop.node, share, is_kin=not link.qr), stop, first_group + region)
+        for (link, stop, _, region), share in contest.outcome()
+    ]
 
 
-def _opening(link: OwnLink, stop: Stop, share: float, group: int) -> Opening:
-    return Opening(Edge(link.type, stop.node, link.qs * share, _remark(link)), stop, group)
+def _edge(link: OwnLink, target: Node, probability: float, *, is_kin: bool = False) -> Edge:
+    remark = _remark(link)
+    if is_kin:
+        way = f"{link.target} ({remark})" if remark else link.target
+        return Edge(HOMOLOGY, target, probability, "member", by_way_of=way)
+    shares = link.share_of_query, link.share_of_target(target.length)
+    if is_partial := link.type == HOMOLOGY and min(shares) < PARTIAL:
+        extent = "partial: {:.0%} of the query, {:.0%} of the hit".format(*shares)
+        remark = f"{remark}, {extent}" if remark else extent
+    return Edge(link.type, target, probability, remark, False, link.evidence, (), is_partial)
 
 
 def _remark(link: OwnLink) -> str:

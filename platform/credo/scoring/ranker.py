@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from credo.model import Schema
 from credo.model.ranking import Answer, Ranking, in_order
+from credo.scoring.basis import PARTIAL, PREDICTED, known_answers
 from credo.scoring.openings import Start
 from credo.scoring.settings import Settings
 from credo.scoring.specificity import Frequent, Hierarchy
@@ -35,6 +36,8 @@ class Ranker:
         trials = 0
         for kind in openings.kinds:
             subgraph = Subgraph(openings, kind, self.profile.rivals)
+            if not subgraph.answers:
+                continue
             hierarchy = Hierarchy(subgraph, self.schema.upward_links, self.frequent)
             ruled_out = hierarchy.at_or_below(
                 subgraph.numbers[node] for node in openings.denied if node in subgraph.numbers
@@ -90,9 +93,11 @@ class Ranker:
         ladder, rungs = [-final[number] for number in specific], [*ranks.values(), len(ranks) + 1]
         leaders = set(specific[:LEADERS])
         path_to = subgraph.strongest_paths(self.schema.upward_links)
+        known = known_answers(subgraph)
         for number, node in subgraph.answers.items():
             score = round(final[number] * _SCALE) / _SCALE
             if score and (score >= self.settings.min_score or number in leaders):
+                path, first = path_to(number)
                 yield Answer(
                     kind,
                     ranks.get(number) or rungs[bisect_left(ladder, -final[number])],
@@ -102,7 +107,8 @@ class Ranker:
                     math.floor(low[number] * _SCALE) / _SCALE,
                     math.ceil(high[number] * _SCALE) / _SCALE,
                     number in ranks,
-                    path_to(number),
+                    path,
+                    known.get(number, PARTIAL if first.is_partial else PREDICTED),
                 )
 
 

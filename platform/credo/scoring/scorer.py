@@ -10,7 +10,7 @@ from credo.model.progress import Note, Step, Tally
 from credo.model.ranking import Ranking
 from credo.scoring.evidence import Evidence
 from credo.scoring.frequency import frequent_terms
-from credo.scoring.openings import Openings
+from credo.scoring.openings import Openings, open_seeds
 from credo.scoring.ranker import Ranker
 from credo.scoring.search import Search
 from credo.scoring.settings import Settings
@@ -65,8 +65,7 @@ class Scorer:
 
     def open(self, links: Mapping[str, list[OwnLink]], evidence: Evidence) -> dict[str, Openings]:
         """Pull all that some sequence seeds reach by their own links."""
-        evidence.explore((link.type, link.target) for own in links.values() for link in own)
-        return {key: Openings(own, evidence) for key, own in links.items()}
+        return open_seeds(links, evidence)
 
     def _stored(self, seeds: Sequence[Seed], writing: Future[list[Ranking]]) -> list[Ranking]:
         try:
@@ -101,5 +100,7 @@ class Scorer:
             or len(self._pulled[1]) > MAX_RECORDS
         ):
             routes, records = state.schema.routes["sequence"], Records(self._graph, state)
-            self._pulled = state.revision, Evidence(records, state.schema, routes, self._remarks)
+            members = records.members if state.profile.rivals.family_odds else None
+            evidence = Evidence(records, state.schema, routes, self._remarks, members)
+            self._pulled = state.revision, evidence
         return self._pulled[1]

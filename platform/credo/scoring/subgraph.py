@@ -41,6 +41,8 @@ class Subgraph:
                     seen.add(later)
                     stops.append(later)
         self.presence = [1.0, *(node.probability for node in numbers)]
+        #: How many of the edges leave the seed.
+        self.openings = len(openings)
         self.groups = [opening.group for opening in openings]
         self.groups += [INDEPENDENT] * (len(edges) - len(openings))
         self.answers = {
@@ -49,10 +51,11 @@ class Subgraph:
             if node.kind == kind and not node.is_root
         }
 
-    def strongest_paths(self, upward: Collection[str]) -> Callable[[int], str]:
+    def strongest_paths(self, upward: Collection[str]) -> Callable[[int], tuple[str, Edge]]:
         """Find the likeliest path to every node, by Dijkstra's method, and give a way to word it.
 
-        A climb through the ontology is shown by its last term alone.
+        A climb through the ontology is shown by its last term alone. With the words comes the
+        path's first edge.
         """
         leaving: list[list[int]] = [[] for _ in self.presence]
         for position, (source, _, _) in enumerate(self.edges):
@@ -71,11 +74,12 @@ class Subgraph:
                     heapq.heappush(heap, (onward, length + 1, target, position))
 
         @cache
-        def word(number: int) -> str:
+        def word(number: int) -> tuple[str, Edge]:
             source, _, edge = self.edges[arrival[number]]
             while edge.step in upward and self.edges[arrival[source]][2].step in upward:
                 source = self.edges[arrival[source]][0]
             here = f"{edge.target.id} ({edge.remark})" if edge.remark else edge.target.id
-            return here if source == SEED else f"{word(source)} > {here}"
+            before, first = (edge.by_way_of, edge) if source == SEED else word(source)
+            return f"{before} > {here}" if before else here, first
 
         return word

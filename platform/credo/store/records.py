@@ -7,7 +7,7 @@ from credo.model.routes import BACKWARD
 from credo.store.graph import Graph, GraphChangedError, State
 from credo_cypher import query
 
-_AT_ONCE = 5_000
+AT_ONCE = 5_000
 
 #: The step, the other end, Qs times Qr, and `evidence`, `qualifier` and `with_ancestors`.
 PulledLink = tuple[str, str, float, str | None, str | None, bool | None]
@@ -27,6 +27,7 @@ class Pulled(NamedTuple):
     #: The other end of each SAME_AS, and whether this record is the alias.
     same: list[tuple[str, bool]]
     links: list[PulledLink]
+    length: int | None = None
 
 
 class Source(Protocol):
@@ -47,14 +48,19 @@ class Records:
     ) -> Iterator[Pulled]:
         """Fetch records with the links by which `steps` leave them, or the `most` likeliest."""
         types = link_types(steps)
-        for start in range(0, len(ids), _AT_ONCE):
-            asked = ids[start : start + _AT_ONCE]
+        for start in range(0, len(ids), AT_ONCE):
+            asked = ids[start : start + AT_ONCE]
             (row,) = self._connection.run(
                 "records/pull", types, ids=asked, datasets=self._datasets, most=most
             )
             if len(row["records"]) != len(asked):
                 raise GraphChangedError
             yield from map(Pulled._make, row["records"])
+
+    def members(self, families: list[str]) -> dict[str, list[str]]:
+        """List the annotated proteins of domains and COGs. A live reply adds none."""
+        rows = self._connection.run("records/members", ids=families, datasets=self._reference)
+        return {row["id"]: row["members"] for row in rows}
 
     def above(self, ids: Collection[str], upward: Collection[str]) -> set[str]:
         """List these terms and their ancestors, leaving aliases aside."""

@@ -54,6 +54,30 @@ class OwnLink(NamedTuple):
     evalue: float | None = None
     evidence: str | None = None
     with_ancestors: bool | None = None
+    bits: float | None = None
+    query_start: int | None = None
+    query_end: int | None = None
+    target_start: int | None = None
+    target_end: int | None = None
+    query_length: int | None = None
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        """The stretch of the seed that is aligned."""
+        start, end = self.query_start, self.query_end
+        return (min(start, end), max(start, end)) if start and end else None
+
+    @property
+    def share_of_query(self) -> float:
+        return _share(self.query_start, self.query_end, self.query_length)
+
+    def share_of_target(self, length: int | None) -> float:
+        return _share(self.target_start, self.target_end, length)
+
+
+def _share(start: int | None, end: int | None, length: int | None) -> float:
+    """A sequence of unknown length is taken to end where its alignment does."""
+    return (abs(end - start) + 1) / max(start, end, length or 1) if start and end else 1.0
 
 
 class Seeds:

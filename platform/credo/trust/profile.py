@@ -5,12 +5,12 @@ import os
 import tomllib
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, PositiveInt, ValidationError, model_validator
 
 from credo.model import Attributes, InputError, Schema, TextFile
-from credo.trust.scales import Lookup, Probability, Scale, Section
+from credo.trust.scales import Lookup, Probability, Scale, Section, Weight
 
 SHIPPED = ("default", "paper")
 #: No profile can list every value of these, so an unlisted one is no news.
@@ -38,12 +38,28 @@ class _LinkRule(Section):
     qr: Metric = 1.0
 
 
+class Transfer(Section):
+    """What keeps a homolog's annotations from passing to a seed; docs/score.md has the formula."""
+
+    partial: Annotated[Weight, Field(le=10)] = 0.0
+    decay: Weight = 0.0
+    dissent: Weight = 0.0
+    foreign: Weight = 0.0
+    #: By kind of answer, or `other`.
+    crowding: dict[str, Weight] = Field(default_factory=dict)
+
+
 class Rivals(Section):
     """Which of a seed's own links exclude each other; each type of link is one group."""
 
     groups: list[str] = Field(default_factory=list)
     limit: PositiveInt = 25
     except_kinds: list[str] = Field(default_factory=list)
+    #: Whether homologs compete only with those that align to the same stretch of the seed.
+    regions: bool = False
+    #: The odds that the proteins of the seed's domains and COGs have together, as homologs.
+    family_odds: Weight = 0.0
+    transfer: Transfer | None = None
 
 
 class _Document(Section):
@@ -104,13 +120,19 @@ class Profile:
 
     def check(self, schema: Schema) -> None:
         """Refuse a name that the schema lacks: misspelt, its rule would silently do nothing."""
+        crowded = self.rivals.transfer.crowding.keys() - {"other"} if self.rivals.transfer else ()
         for what, names, known in (
             ("record type", list(self._document.records), schema.record_types),
             ("link type", [*self._document.links, *self.rivals.groups], schema.link_types),
-            ("kind of answer", self.rivals.except_kinds, schema.kinds),
+            ("kind of answer", [*self.rivals.except_kinds, *sorted(crowded)], schema.kinds),
         ):
             if unknown := [name for name in names if name not in known]:
                 raise InputError(f"there is no {what} named {unknown[0]!r}", self._path)
+
+    def scales_of(self, type: str) -> dict[str, Scale]:
+        """Give the scales that rate one type of record or link, without their fallbacks."""
+        names = (name for metric in self._rules.get(type, ()) for name in _scale_names(metric))
+        return {name: self._scales[name] for name in names}
 
     def metrics(self, type: str, attributes: Attributes) -> Metrics:
         """Rate a record or a link. Any `confidence` that it states is a factor of Pr or Qr."""

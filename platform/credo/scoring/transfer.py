@@ -1,0 +1,68 @@
+"""The arithmetic of rivals: which of them is the donor, and which of its annotations pass.
+
+It works on arrays that may hold one seed's rivals or thousands of seeds', so that a fit of the
+profile uses the very formulas that scoring does.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from credo.trust import Rivals
+
+MAX_ODDS = 1e9
+#: The profile's `crowding` is stated for this many annotations.
+_CROWD = 10
+
+Floats = NDArray[np.float64]
+Numbers = NDArray[np.intp]
+
+
+class Panel(NamedTuple):
+    """The rivals for one kind of answer, and then their annotations of that kind."""
+
+    group: Numbers
+    qs: Floats
+    qr: Floats
+    #: Its part of the odds that all the members of the seed's families have together.
+    kinship: Floats
+    #: The share of aligned residues that differ.
+    divergence: Floats
+    #: How much of it the seed has, by the alignment or by their domains, whichever says more.
+    coverage: Floats
+    #: Whether the domains of both are known, so that what is not covered is known to be absent.
+    surveyed: Floats
+
+    donor: Numbers
+    #: Annotations have one number if they are of one term and in one group.
+    fact: Numbers
+    probability: Floats
+
+
+def odds(probability: Floats) -> Floats:
+    return np.minimum(MAX_ODDS, probability / np.maximum(1 - probability, 1 / MAX_ODDS))
+
+
+def weigh(panel: Panel, rivals: Rivals, kind: str) -> tuple[Floats, Floats]:
+    """Give each rival's chance of being the donor, and each annotation's of passing if it is.
+
+    Rival i is the donor with probability Qs·oᵢ / (Σo + 1), where o = Qr / (1 - Qr). That is the
+    chance that it is the true one, given that at most one is; alone, it is Qs·Qr. The 1 stands
+    for none of them, and grows for a rival of which the seed has only a part.
+    """
+    group, donor, rules = panel.group, panel.donor, rivals.transfer
+    own = odds(panel.qr) + rivals.family_odds * panel.kinship
+    total = np.bincount(group, own)[group]
+    if rules is None:
+        return panel.qs * own / (total + 1), panel.probability
+    shares = panel.qs * own / (total + panel.coverage**-rules.partial)
+
+    agreeing = np.bincount(panel.fact, own[donor])[panel.fact] - own[donor]
+    dissent = np.maximum(0, 1 - agreeing / (total - own + 1)[donor])
+    foreign = rules.foreign * panel.surveyed * (1 / panel.coverage - 1)
+    crowd = np.bincount(donor, minlength=len(group)) / _CROWD
+    crowding = rules.crowding.get(kind, rules.crowding.get("other", 0)) * crowd
+    loss = dissent * (rules.dissent * panel.divergence + foreign)[donor]
+    loss += (crowding * panel.divergence)[donor]
+    return shares, panel.probability ** (1 + rules.decay * panel.divergence[donor]) / (1 + loss)
