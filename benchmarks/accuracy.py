@@ -1,55 +1,134 @@
-"""Fmax of `credo annotate` on three sets of proteins whose annotations are hidden.
+"""How right `credo annotate` is on three sets of proteins whose annotations are hidden.
 
-    python benchmarks/accuracy.py [swissprot] [human] [cog]
+    python benchmarks/accuracy.py [swissprot] [human] [cog] [--split test] [--keep FOLDER]
 
-Fmax is protein-centric, on a 0.01 grid, over all splits. Terms are carried up is_a and part_of,
-roots are left out, and so is a protein with no truth of the kind. Nothing here imports Credo.
+Everything goes through the command line. Rankings that `annotate` writes are judged by the code
+below, which shares none with Credo. The baselines, the `paper` profile and the runs without close
+homologs come from `credo evaluate`.
 """
 
+import argparse
 import csv
 import gzip
-import sys
 from collections import defaultdict
 from functools import cache
+from pathlib import Path
+from statistics import mean
 
 import numpy as np
 
 from harness import SHARED, workspace
+from sets import CLOSE, GO_KINDS, SETS
+
+__all__ = ["GO_KINDS", "fmax", "read_ontology", "read_rankings", "read_truth"]
 
 ROOTS = {"GO:0003674", "GO:0008150", "GO:0005575"}
-GO_KINDS = ("molecular_function", "biological_process")
-SETS = {
-    "swissprot": (("go.obo.gz", "reference.tsv.gz"), GO_KINDS, ("truth",)),
-    "human": (
-        ("go.obo.gz", "reference.faa.gz", "reference.gaf.gz"),
-        GO_KINDS,
-        ("truth", "truth-experimental"),
-    ),
-    "cog": (("reference.faa.gz", "reference.tsv.gz"), ("cog",), ("truth",)),
-}
+TIERS = ("hits", "hits-remote")
+COGS = SHARED / "corpus" / "cog" / "cog_definition.tsv.gz"
+PFAM2GO = SHARED / "corpus" / "external2go" / "pfam2go.gz"
+SHOWN = ("fmax", "calibration_error", "top1_category", "coverage")
 
 
-def main(names):
-    print("set\thits\ttruth\tkind\tFmax\tload_s\tannotate_s\tMB")
-    for name in names:
-        folder = SHARED / "benchmarks" / name
-        reference, kinds, truths = SETS[name]
-        implied = read_ontology(folder / "go.obo.gz")
-        with workspace() as credo:
-            loading, _ = credo.run("load", *(folder / file for file in reference))
-            for hits in ("hits", "hits-remote"):
-                result = credo.folder / "rankings.tsv"
-                seconds, memory = credo.run(
-                    *("annotate", folder / "queries.faa.gz", "--hits", folder / f"{hits}.tsv.gz"),
-                    *("--all", "--min-score", "0.01", "-o", result),
-                )
-                predicted = read_rankings(result)
-                for truth in truths:
-                    known = read_truth(folder / f"{truth}.tsv.gz", implied)
-                    for kind in kinds:
-                        figure = fmax(predicted[kind], known[kind])
-                        costs = f"{loading:.1f}\t{seconds:.1f}\t{memory:.0f}"
-                        print(f"{name}\t{hits}\t{truth}\t{kind}\t{figure:.4f}\t{costs}", flush=True)
+class Run:
+    """One set in one workspace. `figures` has the measures of each method in each cell."""
+
+    def __init__(self, proteins, credo, split, figures):
+        self._set, self._credo, self._figures = proteins, credo, figures
+        self._queries = proteins.queries(split, credo.folder)
+        self._names = {line[1:].split()[0] for line in self._queries.open() if line[0] == ">"}
+        implied = read_ontology(proteins.file("go.obo.gz"))
+        self._known = {
+            t: read_truth(proteins.file(f"{t}.tsv.gz"), implied) for t in proteins.truths
+        }
+
+    def all(self):
+        credo, domains = self._credo, self._set.file("domains.tsv.gz")
+        credo.run("trust", "apply", "default")
+        credo.run("load", *map(self._set.file, self._set.reference))
+        if self._set.name == "cog":
+            credo.run("load", COGS)
+        for tier in TIERS:
+            self.annotate("default", tier, [tier])
+            self.evaluate("paper", tier, "--profile", "paper")
+            if self._set.name == "cog":
+                self.evaluate("default", tier)
+        if domains.exists():
+            credo.run("load", domains)
+            self.annotate("domains, close ones as members", TIERS[1], [TIERS[1], "domains"])
+            self.with_domains("domains")
+            credo.run("load", PFAM2GO)
+            self.with_domains("domains and pfam2go")
+            credo.run("unload", PFAM2GO.name)
+
+    def with_domains(self, method):
+        """A close homolog that the hits leave out would come back as a member of a family."""
+        self.annotate(method, TIERS[0], [*TIERS, "domains"])
+        self.evaluate(method, TIERS[1], "--max-identity", CLOSE)
+
+    def annotate(self, method, tier, files):
+        result = self._credo.folder / "rankings.tsv"
+        hits = (part for name in files for part in ("--hits", self._set.file(f"{name}.tsv.gz")))
+        self._credo.run(
+            *("annotate", self._queries, *hits, "--batch", "benchmark"),
+            *("--all", "--min-score", "0.01", "-o", result),
+        )
+        predicted = read_rankings(result)
+        for truth, known in self._known.items():
+            for kind in self._set.kinds:
+                asked = {name: terms for name, terms in known[kind].items() if name in self._names}
+                for measure in (fmax, calibration_error):
+                    value = measure(predicted[kind], asked)
+                    self._note((kind, truth, tier), method, measure.__name__, value)
+
+    def evaluate(self, method, tier, *options):
+        result = self._credo.folder / "figures.tsv"
+        for truth in self._set.truths:
+            known = self._set.file(f"{truth}.tsv.gz")
+            self._credo.run(
+                "evaluate", "--truth", known, "--batch", "benchmark", *options, "-o", result
+            )
+            for row in csv.DictReader(result.read_text().splitlines(), delimiter="\t"):
+                is_wanted = row["method"] == "Credo" or method == "paper"
+                if is_wanted and row["kind"] in self._set.kinds and row["measure"] in SHOWN:
+                    name = method if row["method"] == "Credo" else row["method"]
+                    self._note(
+                        (row["kind"], truth, tier), name, row["measure"], float(row["value"])
+                    )
+
+    def _note(self, cell, method, measure, value):
+        known = self._figures[method, measure].setdefault((self._set.name, *cell), value)
+        assert abs(known - value) < 0.001, f"`credo evaluate` gives {value}, and this {known}"
+        print(self._set.name, *cell, method, measure, f"{value:.4f}", sep="\t", flush=True)
+
+
+def summarise(figures):
+    diamond, best = figures["DiamondScore", "fmax"], figures["best hit", "fmax"]
+    leads = [f - max(diamond[cell], best[cell]) for cell, f in figures["default", "fmax"].items()]
+    print(f"Least lead over the better baseline: {min(leads):+.4f}")
+    flattering = "domains, close ones as members", "fmax"
+    figures[flattering] = figures["domains", "fmax"] | figures[flattering]
+    for (method, measure), cells in figures.items():
+        if cells and measure == "fmax" and method.startswith("domains"):
+            leads = [f - diamond[cell] for cell, f in cells.items()]
+            print(f"Over DiamondScore, {method}: mean {mean(leads):+.4f}, least {min(leads):+.4f}")
+        if measure == "calibration_error":
+            errors = [error for cell, error in cells.items() if cell[2] == "truth"]
+            print(f"Calibration error, {method}: mean {mean(errors):.4f}, most {max(errors):.4f}")
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("sets", nargs="*", default=list(SETS))
+    parser.add_argument("--split", choices=("fit", "dev", "test", "all"), default="test")
+    parser.add_argument(
+        "--keep", type=Path, help="a folder whose workspaces serve the next run too"
+    )
+    asked, figures = parser.parse_args(), defaultdict(dict)
+    print("set\tkind\ttruth\thits\tmethod\tmeasure\tvalue")
+    for name in asked.sets:
+        with workspace(asked.keep and asked.keep / name) as credo:
+            Run(SETS[name], credo, asked.split, figures).all()
+    summarise(figures)
 
 
 def read_ontology(path):
@@ -110,5 +189,16 @@ def fmax(predicted, known):
     return np.max(2 * precision * recall / np.maximum(precision + recall, 1e-12))
 
 
+def calibration_error(predicted, known):
+    """The mean gap between score and hit rate, in ten bins, over scores of 0.1 or more."""
+    gaps, answers = np.zeros(10), 0
+    for protein, truth in known.items():
+        for term, score in predicted[protein].items():
+            if score >= 0.1:
+                gaps[min(9, int(score * 10))] += score - (term in truth)
+                answers += 1
+    return np.abs(gaps).sum() / answers
+
+
 if __name__ == "__main__":
-    main(sys.argv[1:] or SETS)
+    main()

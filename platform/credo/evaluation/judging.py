@@ -1,0 +1,137 @@
+"""Compares Credo's rankings, and the baselines', with what is known."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from credo.evaluation import measures
+from credo.evaluation.baselines import Prediction, baselines
+from credo.evaluation.cases import Case
+from credo.evaluation.measures import Calibration, Curves, Scored
+from credo.evaluation.results import CREDO, Curve, Evaluation, Figure
+from credo.evaluation.study import Opened, Study, categories
+from credo.model import CredoError
+from credo.model.ranking import Ranking
+from credo.scoring.specificity import Frequent
+
+#: Nothing lower than the first cut can change a measure.
+LOWEST = 1 / measures.CUTS
+
+
+class _Record:
+    """All that was known and predicted of one kind."""
+
+    def __init__(self) -> None:
+        self.known: list[set[str]] = []
+        self.predicted: dict[str, list[Prediction]] = defaultdict(list)
+
+
+def judge(
+    study: Study,
+    cases: Sequence[Case],
+    rank: Callable[[Opened], Ranking],
+    frequent: Frequent,
+    rng: int,
+) -> Evaluation:
+    """A protein of which nothing of a kind is known is left out for that kind."""
+    records: dict[str, _Record] = defaultdict(_Record)
+    parents: dict[str, set[str]] = {}
+    filed: dict[str, set[str]] = {}
+    upward = study.state.schema.upward_links
+    for opened in study.open(cases, "Evaluating"):
+        ranking = rank(opened)
+        for kind, known in opened.known.items():
+            records[kind].known.append(known)
+            predictions = {CREDO: _of(ranking, kind), **baselines(study, opened, kind, frequent)}
+            for method, prediction in predictions.items():
+                records[kind].predicted[method].append(prediction)
+            for id in known.union(*(p.scores for p in predictions.values())).difference(parents):
+                # A ranking that is out of date may have answers to which nothing leads now.
+                node = study.evidence.get(id)
+                above = [e.target for e in (node and node.edges) or () if e.step in upward]
+                parents[id] = {n.id for n in above if n.kind == kind and not n.is_root}
+                if node and (found := categories(node)):
+                    filed[id] = {category.id for category in found}
+    if not records:
+        raise CredoError("the known annotations are all obsolete terms or roots")
+    order = {kind: number for number, kind in enumerate(study.state.schema.kinds)}
+    figures, curves = list[Figure](), list[Curve]()
+    for kind in sorted(records, key=order.__getitem__):
+        for some, curve in _measure(kind, records[kind], parents, filed, rng):
+            figures += some
+            curves.append(curve)
+    return Evaluation(tuple(figures), tuple(curves))
+
+
+def accretion(known: Sequence[set[str]], parents: Mapping[str, set[str]]) -> dict[str, float]:
+    """Give the bits that each term adds to its parents, going by the proteins that are judged.
+
+    One protein with every term is added, so that a term which none of them has is not infinite.
+    """
+    having: dict[str, set[int]] = defaultdict(set)
+    for number, terms in enumerate(known):
+        for term in terms:
+            having[term].add(number)
+    with_parents = Counter(
+        {
+            term: len(set.intersection(*(having[p] for p in above))) if above else len(known)
+            for term, above in parents.items()
+        }
+    )
+    return {t: math.log2((with_parents[t] + 1) / (len(having[t]) + 1)) for t in parents}
+
+
+def _of(ranking: Ranking, kind: str) -> Prediction:
+    scores = {answer.id: answer.score for answer in ranking.answers if answer.kind == kind}
+    return Prediction(scores, [answer.id for answer in ranking.best(kind) if answer.rank == 1])
+
+
+def _measure(
+    kind: str,
+    record: _Record,
+    parents: Mapping[str, set[str]],
+    filed: Mapping[str, set[str]],
+    rng: int,
+) -> Iterator[tuple[list[Figure], Curve]]:
+    known, size = record.known, len(record.known)
+    bits, counts = accretion(known, parents), measures.resamples(size, rng)
+    known_bits = np.array([math.fsum(bits[term] for term in terms) for terms in known])
+    for method, predictions in record.predicted.items():
+        rows = [
+            (number, score, term in known[number], bits[term])
+            for number, prediction in enumerate(predictions)
+            for term, score in prediction.scores.items()
+            if score >= LOWEST
+        ]
+        protein, score, right, weight = np.array(rows, float).reshape(-1, 4).T
+        scored = Scored(protein.astype(np.intp), score, right > 0)
+        curves = Curves(scored, np.array([len(terms) for terms in known], float))
+        calibration = Calibration(scored, size)
+        pairs = list(zip(predictions, known, strict=True))
+        top = np.array([_share_right(p.first, terms, {}) for p, terms in pairs])
+        values = {
+            "fmax": curves.f(counts).max(axis=1),
+            "smin": Curves(scored, known_bits, weight).distance(counts).min(axis=1),
+            "aupr": curves.area(counts),
+            "top1": measures.mean(top, counts),
+            "coverage": measures.mean(1.0 - np.isnan(top), counts),
+            "calibration_error": calibration.error(counts),
+        }
+        if kind == "cog" and filed:
+            agreement = np.array([_share_right(p.first, terms, filed) for p, terms in pairs])
+            values["top1_category"] = measures.mean(agreement, counts)
+        precision, recall = (each[0].tolist() for each in curves.precision_and_recall(counts[:1]))
+        points = [point for point in zip(recall, precision, strict=True) if any(point)]
+        yield (
+            [Figure(kind, method, name, *measures.interval(v), size) for name, v in values.items()],
+            Curve(kind, method, points, calibration.bins()),
+        )
+
+
+def _share_right(first: list[str], known: Collection[str], filed: Mapping[str, set[str]]) -> float:
+    """Answers that tie share the credit. With `filed`, one in any known category is right."""
+    wanted = {each for id in known for each in filed.get(id, [id])}
+    right = [not wanted.isdisjoint(filed.get(id, [id])) for id in first]
+    return sum(right) / len(right) if right else math.nan
