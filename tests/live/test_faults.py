@@ -153,3 +153,15 @@ def test_a_value_that_cannot_be_stored_fails_its_source_alone(db, live, knowing)
     assert asking.ask([PROTEIN])
     assert asking.unanswered == {PROTEIN: {"uniprot"}}
     assert [dataset["name"] for dataset in db.datasets()] == ["live:pdb"]
+
+
+@pytest.mark.parametrize(
+    ("source", "reply"),
+    [
+        ("entrez-gene", {"error": "Backend failed", "result": {"uids": []}}),
+        ("entrez-protein", "<GBSet><Error>Timeout</Error></GBSet>"),
+    ],
+)
+def test_an_error_inside_an_empty_answer_is_a_failure(db, live, knowing, source, reply):
+    knowing.on(CASES[source][1], reply, always=True)
+    assert_failed(db, live(source), source, "it says")

@@ -31,7 +31,7 @@ def request(utility: str, *, answers: tuple[int, ...] = (), **form: str | int) -
 def read_json(reply: Reply, part: str) -> Any:
     """A fault can come with the status 200. An invalid id spoils nothing for the others."""
     body = reply.json()
-    if part not in body and "error" in body:
+    if "error" in body and not (part in body and body["error"].startswith("Invalid uid")):
         raise PassingError(f"it says {excerpt(body['error'])}")
     if "ERROR" in body[part]:
         raise PassingError(f"it says {excerpt(body[part]['ERROR'])}")
@@ -70,7 +70,12 @@ def fetch_records(
         with as_file(reply.text) as file:
             if (root := root_name(file)) not in ("GBSet", "Entrezgene-Set"):
                 raise ValueError(f"it has {root or 'no XML'} in the place of records")
-            return True, [read(element) for element in elements(file, [tag])]
+            records = []
+            for element in elements(file, [tag, "Error", "ERROR"]):
+                if element.tag != tag:
+                    raise PassingError(f"it says {excerpt(text(element, '.'))}")
+                records.append(read(element))
+            return True, records
 
     asked = request("efetch", answers=(400,), id=",".join(ids), retmode="xml", **form)
     are_known, records = web.fetch(asked, read_all)

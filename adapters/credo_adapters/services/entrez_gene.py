@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from credo.model import Claim, Link, Record, Ref, standard_schema
 from credo.model.questions import About, Constraint, Matching, Question
-from credo.model.services import Batching, Findings, Reply, Service, Topic, Web
+from credo.model.services import Batching, Findings, PassingError, Reply, Service, Topic, Web
 from credo_adapters.files.evidence import read_qualifier
 from credo_adapters.files.xml_stream import Element
 from credo_adapters.services import entrez
@@ -48,11 +48,15 @@ class EntrezGene(Service):
     def search(self, web: Web, terms: list[str]) -> Findings:
         for term in terms:
             if ids := entrez.search(web, "gene", f"{term} AND alive[prop]", MAX_MATCHES):
-                yield from self.summary(web, ids)
+                yield from self.summary(web, ids, exist=True)
 
-    def summary(self, web: Web, ids: list[str]) -> Findings:
+    def summary(self, web: Web, ids: list[str], *, exist: bool = False) -> Findings:
+        """An id that is unknown and one that fails get the same error, unless it must `exist`."""
+
         def read(reply: Reply) -> list[tuple[Topic, list[Claim]]]:
             result = entrez.read_json(reply, "result")
+            if exist and any("error" in result[id] for id in ids):
+                raise PassingError("it has no summary of a gene that it has just found")
             return [(Topic("summary", id), list(_summary(result[id]))) for id in result["uids"]]
 
         request = entrez.request("esummary", db="gene", id=",".join(ids), retmode="json")

@@ -60,7 +60,7 @@ def _phrase(value: str) -> str:
 
 def note_cut(web: Web, what: str, taken: int, total: int) -> None:
     if total > taken:
-        web.note(f"took the first {taken:,} of {total:,} {what}")
+        web.cut(f"took the first {taken:,} of {total:,} {what}")
 
 
 def present(**attributes: Any) -> dict[str, Any]:

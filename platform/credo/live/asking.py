@@ -31,6 +31,7 @@ class Outcome(NamedTuple):
     findings: dict[Topic, list[Claim]]
     fetched: float
     error: Exception | None
+    is_cut: bool
 
     @property
     def failure(self) -> str | None:
@@ -87,6 +88,7 @@ def _work(
     with closing(Client(commons, note)) as web:
         for batch in batches:
             findings, error, web.oldest = dict[Topic, list[Claim]](), None, time.time()
+            web.has_cut = False
             topics = [topic for topic in batch.topics if topic not in answered]
             try:
                 keys = [topic.key for topic in topics]
@@ -96,4 +98,4 @@ def _work(
             except Exception as raised:  # noqa: BLE001 (no adapter's fault may stop the others)
                 error = raised
             answered.update(findings)
-            events.put(Outcome(batch, findings, web.oldest, error))
+            events.put(Outcome(batch, findings, web.oldest, error, web.has_cut))

@@ -25,13 +25,21 @@ class Live:
         self.failures: dict[str, str] = {}
         #: Whether the budget has left something unasked.
         self.spent = False
-        #: For each question, the sources that failed at it or that the budget cut off.
+        #: For each question, the sources that failed at it, cut a list or ran out of budget.
         self.unanswered: dict[Question, set[str]] = {}
         self._graph = graph
         self._services = find_services(sources)
         self._commons = Commons(Settings.from_environment(), max_requests)
         self._answered: set[_Asked] = set()
         self._tried: set[_Asked] = set()
+        self._cut: set[_Asked] = set()
+
+    @property
+    def sources(self) -> list[str]:
+        return sorted(self._services)
+
+    def can_answer(self, question: Question) -> bool:
+        return bool(self._topics(question))
 
     @property
     def requests(self) -> int:
@@ -49,8 +57,9 @@ class Live:
             self._tried.update((b.source, topic) for b in batches for topic in b.topics)
             outcomes = look_up(self._services, batches, self._commons, self._graph.progress)
             is_new |= self._store([self._heed(outcome) for outcome in outcomes])
+        whole = self._answered - self._cut
         self.unanswered |= {
-            question: {source for source, topic in topics if (source, topic) not in self._answered}
+            question: {source for source, topic in topics if (source, topic) not in whole}
             for question, topics in needs.items()
         }
         for question in needs:
@@ -91,10 +100,14 @@ class Live:
 
     def _store(self, outcomes: list[Outcome]) -> bool:
         findings: dict[str, dict[Topic, Finding]] = defaultdict(dict)
-        for batch, found, fetched, _ in outcomes:
+        for batch, found, fetched, _, is_cut in outcomes:
+            cut = batch.topics if is_cut else []
+            self._cut.update((batch.source, topic) for topic in cut)
             for topic, claims in found.items():
                 if (batch.source, topic) not in self._answered:
-                    findings[batch.source][topic] = Finding(topic, claims, fetched)
+                    # A cut list is stored as stale, so each run reads it from the cache and knows.
+                    when = 0.0 if topic in cut else fetched
+                    findings[batch.source][topic] = Finding(topic, claims, when)
         is_new = False
         for source in sorted(findings):
             own = list(findings[source].values())

@@ -75,6 +75,8 @@ class Client(Web):
     def __init__(self, commons: Commons, note: Callable[[str], None]) -> None:
         #: When the oldest reply came that has been used since this was last set.
         self.oldest = time.time()
+        #: Whether a list has been cut since this was last cleared.
+        self.has_cut = False
         self._commons = commons
         self._note = note
         self._transport = Transport(commons.settings)
@@ -84,6 +86,10 @@ class Client(Web):
         self._transport.close()
 
     def note(self, text: str) -> None:
+        self._note(text)
+
+    def cut(self, text: str) -> None:
+        self.has_cut = True
         self._note(text)
 
     def fetch(self, request: Request, read: Callable[[Reply], T]) -> T:

@@ -106,7 +106,11 @@ class Web(ABC):
 
     @abstractmethod
     def note(self, text: str) -> None:
-        """Tell the user something, such as that a long list was cut."""
+        """Tell the user something."""
+
+    @abstractmethod
+    def cut(self, text: str) -> None:
+        """Tell the user that a long list was cut, which leaves their ranking incomplete."""
 
     def pages(
         self, request: Request, read: Callable[[Reply], Page[T]], limit: int | None = None
