@@ -11,6 +11,7 @@ import typer
 
 from credo_cli.commands import (
     clusters,
+    curation,
     cypher,
     datasets,
     db,
@@ -21,6 +22,7 @@ from credo_cli.commands import (
     reliability,
     sources,
     trust,
+    verdict,
 )
 
 app = typer.Typer(
@@ -41,10 +43,15 @@ for command in (
     queries.expand,
     rankings.score,
     rankings.rank,
+    curation.explain,
+    curation.browse,
+    curation.report,
+    curation.export,
     cypher.cypher,
     reliability.reliability,
 ):
     app.command()(command)
+app.add_typer(verdict.app, name="verdict")
 app.add_typer(sources.app)
 app.add_typer(clusters.app)
 evaluate.app.add_typer(clusters.evaluation)
@@ -83,8 +90,8 @@ def main() -> None:
     try:
         app(prog_name="credo")
     except Exception as error:
+        from credo.cells import printable
         from credo.model.errors import CredoError
-        from credo_cli.text import printable
 
         if not isinstance(error, CredoError | OSError):
             raise

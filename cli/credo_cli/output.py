@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,8 +10,8 @@ from pathlib import Path
 from typing import Any, TextIO
 
 import credo
+from credo.cells import printable, tsv_cell
 from credo_cli.session import reporter
-from credo_cli.text import printable, tsv_cell
 
 Rows = Iterable[Sequence[Any]]
 
@@ -56,26 +55,15 @@ def output(
     """Open the output before the work begins. A file is replaced only by a whole result."""
     if path is None or str(path) == "-":
         yield Output(sys.stdout, as_json)
-    elif path.exists() and not path.is_file():
-        with path.open("w", encoding="utf-8") as stream:
-            yield Output(stream, as_json)
-    else:
-        if path.exists() and any(
-            other and other.exists() and path.samefile(other) for other in inputs
-        ):
-            raise credo.CredoError(f"{path} is an input, and the output would overwrite it")
-        target = path.resolve()
-        partial = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
-        try:
-            stream = partial.open("w", encoding="utf-8")
-        except OSError as error:
-            raise credo.CredoError(f"cannot write {path}: {error.strerror}") from error
-        try:
-            with stream:
-                yield Output(stream, as_json)
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
+        return
+    if path.is_file() and any(
+        other and other.exists() and path.samefile(other) for other in inputs
+    ):
+        raise credo.CredoError(f"{path} is an input, and the output would overwrite it")
+    from credo.writing import replacing
+
+    with replacing(path) as stream:
+        yield Output(stream, as_json)
 
 
 def _after_first(columns: Sequence[str], rows: Rows) -> Iterator[Sequence[Any]]:

@@ -8,9 +8,9 @@ from itertools import groupby
 from typing import Any
 
 import credo
+from credo.cells import printable
 from credo_cli.output import Output
 from credo_cli.session import reporter
-from credo_cli.text import printable
 
 COLUMNS = (
     "seed",
@@ -107,9 +107,11 @@ def _why_none(ranking: "credo.Ranking") -> str:
 
 
 def _best_few(answers: list["credo.Answer"]) -> list["credo.Answer"]:
-    """The first three ranks, as far as they fit, without what is all but ruled out."""
+    """The first three ranks, as far as they fit, and then the best that an expansion has added."""
     first, *rest = answers[:_MOST]
-    return [first, *(a for a in rest if a.rank <= _RANKS and a.score >= _NEGLIGIBLE)]
+    best = [first, *(a for a in rest if a.rank <= _RANKS and a.score >= _NEGLIGIBLE)]
+    added = [answer for answer in answers if answer.basis == "connected"][:_MOST]
+    return list(dict.fromkeys(best + added))
 
 
 def _brief(answer: "credo.Answer", *, roomy: bool, is_query: bool) -> str:
@@ -120,7 +122,10 @@ def _brief(answer: "credo.Answer", *, roomy: bool, is_query: bool) -> str:
     path = path.removesuffix(f" > {answer.id}").replace(f" > {answer.id} (", " (")
     if not is_query:
         return path
-    return " > ".join(path.split(" > ")[-2:]) if roomy else path.split(" > ")[-1].partition(":")[2]
+    *earlier, last = path.split(" > ")
+    if roomy:
+        return " > ".join((*earlier[-1:], last))
+    return last.partition("(")[2].partition(",")[0].rstrip(")") or last
 
 
 def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Iterator[Any]:
@@ -129,8 +134,8 @@ def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Ite
 
     about = f"{ranking.batch}, profile {ranking.profile}" if ranking.answers else ranking.batch
     yield Text.assemble((printable(ranking.seed), "bold"), (f"  ({printable(about)})", "dim"))
-    if ranking.incomplete:
-        yield Text(f"  incomplete: no answer from {', '.join(ranking.incomplete)}", "yellow")
+    if ranking.shortfall and ranking.answers:
+        yield Text(f"  {ranking.shortfall}", "yellow")
     table = Table(box=None, pad_edge=False, expand=True, header_style="dim", padding=(0, 1))
     table.add_column("rank", justify="right", no_wrap=True)
     table.add_column("score", no_wrap=True)
@@ -138,7 +143,11 @@ def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Ite
     table.add_column("name", overflow="fold", ratio=1)
     table.add_column("basis", no_wrap=True, style="dim")
     table.add_column("evidence", no_wrap=True, max_width=48 if roomy else 18, style="dim")
-    for answers in selection.by_kind(ranking):
+    kinds = list(selection.by_kind(ranking))
+    # Whoever asks for a term wants what has it, more than the terms below it.
+    if ranking.stopped and any(a.evidence == a.id and a.id[:3] == "GO:" for a in ranking.answers):
+        kinds.sort(key=lambda answers: answers[0].id[:3] == "GO:")
+    for answers in kinds:
         shown = _best_few(answers) if selection == Selection() else answers
         more = f"{len(shown)} of {len(answers)}" if len(shown) < len(answers) else ""
         table.add_row("", "", Text(answers[0].kind, "bold cyan"), Text(more, "dim"))

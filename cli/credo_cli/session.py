@@ -4,10 +4,11 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 import credo
-from credo_cli.text import printable
+from credo.cells import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -70,8 +71,22 @@ def note(text: str) -> None:
 
 @contextmanager
 def database() -> Iterator["credo.Database"]:
+    _import_driver()
     try:
         with credo.connect(progress=reporter) as opened:
             yield opened
     finally:
         reporter.clear()
+
+
+def _import_driver() -> None:
+    """Neo4j's driver imports pandas and pyarrow if it can, which doubles a short command's time."""
+    hidden: dict[str, Any] = {
+        name: None for name in ("pandas", "pyarrow") if name not in sys.modules
+    }
+    sys.modules.update(hidden)
+    try:
+        import_module("credo.database")
+    finally:
+        for name in hidden:
+            del sys.modules[name]

@@ -14,9 +14,19 @@ def query(name: str, **types: str) -> str:
     Cypher takes no parameter for a label or a link type, so a query has a placeholder like
     `__TYPE__` there, which the keyword `type` fills in.
     """
-    text = files(__name__).joinpath(f"{name}.cypher").read_text("utf-8")
+    text = text_of(f"{name}.cypher")
     for placeholder, names in types.items():
         if not _NAMES.fullmatch(names):
             raise ValueError(f"not a label or a link type: {names!r}")
         text = text.replace(f"__{placeholder.upper()}__", names)
     return text
+
+
+def text_of(path: str) -> str:
+    return files(__name__).joinpath(path).read_text("utf-8")
+
+
+def names_in(folder: str) -> list[str]:
+    return sorted(
+        file.name.removesuffix(".cypher") for file in (files(__name__) / folder).iterdir()
+    )

@@ -7,41 +7,74 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from credo.clusters.evaluation import Effectiveness, SearchEvaluation
+    from credo.clusters.matches import Match
     from credo.database import Database, connect
     from credo.edge_list import read_graph
+    from credo.evaluation.results import Dependence, Evaluation, Figure, Fit, Gain
+    from credo.live import Source
     from credo.loading import LoadReport
     from credo.model.errors import CredoError, InputError, ServerError
+    from credo.model.explanation import Explanation
+    from credo.model.network import Subgraph
     from credo.model.progress import Note, Step
     from credo.model.ranking import Answer, Ranking
+    from credo.model.verdict import Conflict, Verdict
+    from credo.server.browser import Visit
     from credo.simulation import Scores, UncertainGraph, reliability
+    from credo.store.library import NamedQuery
     from credo.trust import Profile
 
 __all__ = [
     "Answer",
+    "Conflict",
     "CredoError",
     "Database",
+    "Dependence",
+    "Effectiveness",
+    "Evaluation",
+    "Explanation",
+    "Figure",
+    "Fit",
+    "Gain",
     "InputError",
     "LoadReport",
+    "Match",
+    "NamedQuery",
     "Note",
     "Profile",
     "Ranking",
     "Scores",
+    "SearchEvaluation",
     "ServerError",
+    "Source",
     "Step",
+    "Subgraph",
     "UncertainGraph",
+    "Verdict",
+    "Visit",
     "connect",
     "read_graph",
     "reliability",
 ]
 
 _HOMES = {
+    "clusters.evaluation": ("Effectiveness", "SearchEvaluation"),
+    "clusters.matches": ("Match",),
     "database": ("Database", "connect"),
     "edge_list": ("read_graph",),
+    "evaluation.results": ("Dependence", "Evaluation", "Figure", "Fit", "Gain"),
+    "live": ("Source",),
     "loading": ("LoadReport",),
     "model.errors": ("CredoError", "InputError", "ServerError"),
+    "model.explanation": ("Explanation",),
+    "model.network": ("Subgraph",),
     "model.progress": ("Note", "Step"),
     "model.ranking": ("Answer", "Ranking"),
+    "model.verdict": ("Conflict", "Verdict"),
+    "server.browser": ("Visit",),
     "simulation": ("Scores", "UncertainGraph", "reliability"),
+    "store.library": ("NamedQuery",),
     "trust": ("Profile",),
 }
 

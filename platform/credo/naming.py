@@ -9,6 +9,8 @@ from credo.model import CredoError
 from credo.model.errors import excerpt
 
 MAX_NAME = 255
+#: The batch of all seed queries.
+QUERIES = "seed-queries"
 
 
 def check_name(name: str | None) -> None:

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from credo_cli.text import printable, tsv_cell
-from world import DNA, HEADER, NUCLEIC, ONTOLOGY, A, hit, near, protein, term
+from credo.cells import printable, tsv_cell
+from world import DNA, HEADER, NUCLEIC, ONTOLOGY, PLAIN, A, hit, near, protein, term
 
 COLUMNS = ["seed", "kind", "rank", "id", "name", "score", "low", "high", "specific", "evidence"]
 
@@ -16,6 +16,7 @@ def table(text):
 
 
 def test_a_pipe_gets_tsv_with_a_row_for_every_query(db, cli, write):
+    db.apply_profile(PLAIN)
     loaded = cli("load", write("go.obo", *ONTOLOGY), write("t.tsv", HEADER, (A, DNA)))
     assert loaded.stdout == "" and "7 GoTerm records" in loaded.stderr
     queries = write("q.faa", ">q", protein(1), ">007", protein(2))

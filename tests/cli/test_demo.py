@@ -1,4 +1,4 @@
-"""A newcomer's first minutes: the demo, its graph in Cypher, and the same in Neo4j Browser."""
+"""A newcomer's first minutes: the demo, its graph in Cypher, and the manual's examples."""
 
 import csv
 import gzip
@@ -7,7 +7,6 @@ import re
 import shlex
 from importlib.resources import files
 from pathlib import Path
-from urllib.parse import quote, urlsplit
 
 import pytest
 
@@ -68,32 +67,6 @@ def test_cypher_returns_what_the_command_printed(demo):
     assert [tuple(row.values()) for row in rows] == expected[:10]
 
 
-def test_browser_draws_the_graph_and_calls_no_one_else(demo, program):
-    from playwright.sync_api import expect, sync_playwright
-
-    status = json.loads(demo("db", "status", "--json").stdout)
-    query = (
-        "MATCH path = (:Seed {name: 'gyrB_Synechocystis'})-[:SIMILAR_TO]->()-[:IN_COG]->()"
-        "-[:IN_CATEGORY]->() RETURN path"
-    )
-    answered, offline = [], ["--disable-background-networking", "--disable-component-update"]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program("chromium"), args=offline)
-        page = browser.new_page(viewport={"width": 1300, "height": 900})
-        page.set_default_timeout(90_000)
-        page.on("response", lambda response: answered.append(response.url))
-        page.goto(f"{status['browser']}&cmd=edit&arg={quote(query)}")
-        page.fill("[data-testid=password]", Path(status["password_file"]).read_text())
-        page.click("[data-testid=connect]")
-        page.wait_for_selector("text=You are connected")
-        page.click("[data-testid=editor-Run]")
-        expect(page.locator("svg g.node")).to_have_count(5, timeout=90_000)
-        expect(page.locator("svg g.relationship")).to_have_count(5)
-        page.screenshot(path=demo.folder / "browser.png")
-        browser.close()
-    assert {urlsplit(url).hostname for url in answered if url.startswith("http")} == {"127.0.0.1"}
-
-
 def examples(language):
     pages = sorted(Path(__file__).parents[2].glob("docs/*.md"))
     fence = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -111,9 +84,30 @@ def test_the_manuals_queries_find_something(demo, query):
         assert db.cypher(query)
 
 
+def test_the_librarys_queries_find_something_and_are_in_the_manual(demo):
+    manual = (Path(__file__).parents[2] / "docs/curating.md").read_text()
+    with credo.connect(demo.folder) as db:
+        empty = {q.name for q in db.library() if not db.cypher(q.name, **q.examples)}
+        assert len(db.library()) >= 12
+        assert all(f"| `{named.name}` |" in manual for named in db.library())
+    # The samples have no denial, and every query has a function.
+    assert empty == {"conflicts", "unannotated"}
+
+
 @pytest.mark.parametrize("script", examples("sh demo"))
 def test_the_manuals_commands_work(demo, script):
     assert [demo(*command) for command in commands_in(script)]
+
+
+def test_the_tutorials_verdicts_are_in_its_export(demo):
+    """This follows the manual's commands, which it runs again if it is run alone."""
+    if not (demo.folder / "predictions.gaf").exists():
+        test_the_manuals_commands_work(
+            demo, next(p for p in examples("sh demo") if p.id == "curating").values[0]
+        )
+    rows = [line.split("\t") for line in (demo.folder / "predictions.gaf").read_text().splitlines()]
+    terms = {row[4] for row in rows if row[1:2] == ["p53_mouse"]}
+    assert "GO:0002039" in terms and "GO:0005507" not in terms
 
 
 @pytest.mark.parametrize("code", examples("python demo"))

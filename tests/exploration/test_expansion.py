@@ -35,7 +35,9 @@ def test_a_named_record_is_expanded_by_keys_backward_and_no_other_is(genes):
     after = genes.expand(HUMAN, "PF00069")
     assert scores(after, "protein") == near({PA: 1, PB: 1, PC: 0.64})
     assert scores(after, "gene") == {HUMAN: 1}
-    assert scores(after) == scores(before)
+    assert tuple(a for a in after.answers if a.basis != "connected") == before.answers
+    assert [a.rank for a in after.best("protein")] == [1, 1, 3]
+    assert scores(genes.expand(HUMAN, "KIN1"), "protein") == scores(after, "protein")
     assert scores(genes.expand(HUMAN, "kinase one"), "gene") == near({HUMAN: 1, MOUSE: 0.64})
 
 
@@ -88,7 +90,7 @@ def test_a_hub_gives_its_likeliest_links_and_the_budget_is_named(hub, notes):
     assert ranking.stopped == hub.rank(KINASE).stopped == "links"
     assert "budget of links is spent" in notes[-1]
     assert list(hub.score()) == [ranking]
-    assert len(scores(hub.query(KINASE), "protein")) == 603
+    assert len(scores(hub.expand(KINASE), "protein")) == 603
 
 
 def test_a_hub_is_paged_through_when_the_budget_allows(hub):
@@ -113,7 +115,7 @@ def test_what_cannot_matter_is_left(genes, write):
 
 
 def test_expand_all_passes_over_a_hub_unless_it_is_named(hub, notes):
-    hub.query(A)
-    assert len(scores(hub.expand(A), "protein")) == 3
+    hub.query(C)
+    assert len(scores(hub.expand(C), "protein")) == 3
     assert any("hubs" in note and KINASE in note for note in notes)
-    assert len(scores(hub.expand(A, KINASE), "protein")) == 603
+    assert len(scores(hub.expand(C, KINASE), "protein")) == 603

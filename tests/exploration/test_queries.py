@@ -55,6 +55,7 @@ def test_a_denial_voids_the_annotations_of_its_own_record_only(genes, write):
     assert scores(genes.query(A)) == {}
     assert scores(genes.query(PROTEIN_KINASE), "protein") == near({PB: 0.5})
     assert scores(genes.query("Protein:name~kinase"))[PROTEIN_KINASE] == near(0.25)
+    assert scores(genes.query(HUMAN))[PROTEIN_KINASE] == near(0.5)
 
 
 def test_each_way_of_matching_has_its_probability(genes):
@@ -86,6 +87,7 @@ def test_mistakes_get_a_suggestion(genes):
         ("symbol=KIN1", "names no type"),
         ("Gene:symbol=", "symbol is given no value"),
         ("Gene:=KIN1", "is not a constraint"),
+        (f"Gene:UniProtKB:{A}", "is a Protein"),
         (" ", "the query is empty"),
         ("x" * 3000, "at most 2,000 characters"),
     ]:
@@ -97,7 +99,9 @@ def test_mistakes_get_a_suggestion(genes):
 def test_no_match_says_so_and_stores_nothing(genes):
     assert genes.query("Gene:symbol=NONE").note == "no Gene matches"
     assert "none is loaded" in genes.query("Cog:name~x").note
-    assert "no loaded record" in genes.query("P99999").note
+    assert "no record has" in genes.query("P99999").note
+    assert "the type Gene?" in genes.query("Gen:KIN1").note
+    assert "commas" in genes.query("Gene:symbol=KIN1 AND taxon=9606").note
     assert genes.cypher("MATCH (s:Seed) RETURN s") == []
 
 
@@ -117,6 +121,19 @@ def test_a_symbol_joins_a_gene_and_a_protein_of_one_taxon(genes, write, notes):
     assert scores(genes.query("P00005"), "gene") == near({OTHER: 0.9})
     assert scores(genes.query("Gene:symbol=LONE"), "protein") == {"UniProtKB:P00007": 1}
     assert "No loaded gene matches, so proteins that do are used" in notes
+
+
+def test_a_key_goes_before_a_symbol_and_isoforms_count_once_without_their_gene(genes, write):
+    headers = [
+        f"P0000{n}|X a OX=9606 GN={symbol}" for n, symbol in enumerate(("BND2", "ISO", "ISO"), 5)
+    ]
+    genes.load(
+        write("more.faa", *(f">sp|{header}\n{protein(header)}" for header in headers)),
+        write("keys.tsv", ("gene", "protein"), (9, "P00005")),
+        write("iso.tsv", ("protein", "domain"), ("P00006", DOMAIN), ("P00007", DOMAIN)),
+    )
+    assert scores(genes.query(OTHER), "protein") == {PD: 1}
+    assert scores(genes.query("Gene:symbol=ISO"), "domain") == near({DOMAIN: 0.8})
 
 
 def test_a_query_is_a_seed_that_is_scored_again_after_a_load(genes, write):

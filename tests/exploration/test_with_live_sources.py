@@ -66,6 +66,8 @@ def test_a_failed_source_marks_the_ranking_until_it_answers(db, cli, services):
     assert {row["incomplete"] for row in json.loads(done.stdout)} == {"interpro"}
     assert "The source interpro failed" in done.stderr
     assert db.rank("P04637").incomplete == next(db.score()).incomplete == ("interpro",)
+    assert db.query("P04637").incomplete == ("interpro",)
+    assert db.expand("P04637", "PF00870", live=["pdb"]).incomplete == ("interpro",)
     services.on("interpro/api", services.usual, always=True)
     assert db.query("P04637", live=True).incomplete == ()
 
@@ -85,6 +87,23 @@ def test_a_protein_is_annotated_with_nothing_loaded_and_scored_again_offline(db,
     assert ranking.best("cog_category")
     assert list(db.score()) == [ranking]
     assert all("MD5" not in answer.id for answer in db.query("PF00079").answers)
+
+
+def test_an_interrupted_run_does_not_pass_for_one_without_hits(db, services, write, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("credo.live.Live.ask", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        db.annotate(write("q.faa", f">q\n{services.variant}"), live=["ncbi-blast"])
+    assert next(db.score()).note == "incomplete: no whole answer from ncbi-blast"
+
+
+def test_a_list_that_was_cut_marks_the_ranking_each_time(db, services):
+    found = {"esearchresult": {"count": "900", "idlist": ["7157"] * 200}}
+    services.on("esearch.*db=gene", found, always=True)
+    for _ in range(2):
+        assert db.query("Gene:symbol=TP53", live=["entrez-gene"]).incomplete == ("entrez-gene",)
 
 
 def test_expanding_asks_about_the_named_record(db, services):

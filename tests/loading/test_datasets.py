@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from credo import CredoError, InputError
-from world import DNA, HEADER, KINASE, ONTOLOGY, A, B, contents, gaf, protein, term
+from world import DNA, HEADER, KINASE, ONTOLOGY, PLAIN, A, B, contents, gaf, protein, term
 
 
 @pytest.fixture
@@ -45,6 +45,7 @@ def test_unloading_is_as_if_never_loaded(db, files):
 
 
 def test_claims_stay_apart_with_their_source_and_metrics(db, files):
+    db.apply_profile(PLAIN)
     db.load(*files)
     links = db.cypher(
         "MATCH (:Protein)-[l:HAS_FUNCTION]->(:GoTerm {id: $id})"

@@ -83,9 +83,9 @@ def test_supplied_hits_are_kept_and_count_once_their_target_is_loaded(db, write,
 @pytest.mark.parametrize(
     ("row", "complaint"),
     [
-        (hit("stranger", A, 80), "none of its hits is of these queries"),
+        (hit("stranger", A, 80), "none of its links is of these queries"),
         (hit("sp|P11111|X", "nobody", 80), "none of its hits is to a loaded record"),
-        (hit("P11111-3", A, 80), "none of its hits is of these queries"),
+        (hit("P11111-3", A, 80), "none of its links is of these queries"),
         (hit("X", A, 80), "could be"),
         (">q\nMKV", "this is fasta, and it links no query"),
     ],

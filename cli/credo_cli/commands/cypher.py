@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
+import credo
 from credo_cli.options import Json, OutputFile
 from credo_cli.output import output
 from credo_cli.session import database
@@ -13,8 +14,9 @@ from credo_cli.session import database
 
 def cypher(
     query: Annotated[
-        str, Argument(help="A Cypher statement, or - to read it from standard input.")
-    ],
+        str | None,
+        Argument(help="A statement, - to read one from standard input, or a query's name."),
+    ] = None,
     parameters: Annotated[
         list[str] | None,
         Option(
@@ -27,11 +29,20 @@ def cypher(
     output_file: OutputFile = None,
     json: Json = False,
 ) -> None:
-    """Run a Cypher statement on the graph."""
+    """Run a Cypher statement, or a query of the library. With neither, list the library."""
     values = dict(map(_parameter, parameters or ()))
     with output(output_file, json) as out, database() as db:
+        if query is None:
+            listed = ((named.name, named.about, _usage(named)) for named in db.library())
+            out.write(("name", "about", "parameters"), listed)
+            return
         rows = db.cypher(sys.stdin.read() if query == "-" else query, **values)
         out.write(list(rows[0]) if rows else [], (list(row.values()) for row in rows))
+
+
+def _usage(named: "credo.NamedQuery") -> str:
+    defaults = (f"[{k}]" if v is None else f"[{k}={v}]" for k, v in named.defaults.items())
+    return " ".join((*named.examples, *defaults))
 
 
 def _parameter(text: str) -> tuple[str, Any]:

@@ -2,18 +2,27 @@
 
 from credo.database.access import FilePath
 from credo.database.clusters import ClusterCommands
+from credo.database.curation import CurationCommands
 from credo.database.data import DataCommands
 from credo.database.evaluation import EvaluationCommands
+from credo.database.exports import ExportCommands
 from credo.database.live import LiveCommands
-from credo.database.rankings import RankingCommands
 from credo.database.trust import TrustCommands
+from credo.database.verdicts import VerdictCommands
 from credo.model.progress import Progress, silent
 from credo.server import Address
 from credo.workspace import Workspace
 
 
 class Database(
-    DataCommands, RankingCommands, LiveCommands, ClusterCommands, EvaluationCommands, TrustCommands
+    DataCommands,
+    CurationCommands,
+    VerdictCommands,
+    ExportCommands,
+    LiveCommands,
+    ClusterCommands,
+    EvaluationCommands,
+    TrustCommands,
 ):
     """A Credo graph. Closing it leaves a managed server running, as commands do."""
 

@@ -9,6 +9,7 @@ from credo.model import CredoError
 from credo.model.progress import Note, Progress
 from credo.server import Address, Server
 from credo.server.jars import cache_folder
+from credo.store.browser import pages
 from credo.store.connection import Connection
 from credo.store.graph import Graph
 from credo.workspace import Workspace
@@ -40,7 +41,7 @@ class Access:
         """The managed server, to start, stop or ask for its status."""
         if self.own_server:
             raise CredoError("NEO4J_URI is set, and Credo does not manage that server")
-        return Server(self.workspace, self._progress)
+        return Server(self.workspace, self._progress, pages)
 
     def _graph(self, *, create: bool = False) -> Graph:
         if self._opened is None:

@@ -11,6 +11,7 @@ from credo.naming import check_name
 from credo.plugins import find_reader
 from credo.server.jars import cache_folder
 from credo.store.connection import plain
+from credo.store.library import NamedQuery, find_query, library
 from credo.store.settling import settled_state
 
 if TYPE_CHECKING:
@@ -68,13 +69,22 @@ class DataCommands(Access):
         return self._graph().state().schema.kinds
 
     def cypher(self, query: str, /, **parameters: Any) -> list[dict[str, Any]]:
-        """Run any statement. Nodes and links come back as dictionaries of their properties."""
+        """Run any statement, or a query of the `library` by its name.
+
+        Nodes and links come back as dictionaries of their properties.
+        """
+        if named := find_query(query):
+            query, parameters = named.text, named.complete(parameters)
         graph = self._graph()
         settled_state(graph)
         try:
             return [plain(row) for row in graph.connection.stream(query, parameters)]
         except (ValueError, OverflowError) as error:
             raise CredoError(f"cannot send this to Neo4j: {error}") from error
+
+    def library(self) -> list[NamedQuery]:
+        """List the queries that `cypher` takes by name."""
+        return list(library().values())
 
     def dump(self, path: FilePath) -> None:
         """Write the whole graph to a new file. The managed server pauses meanwhile."""

@@ -1,7 +1,9 @@
 """The commands that make seeds, score them and read their rankings."""
 
 import os
+from collections import deque
 from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -11,10 +13,11 @@ from credo.model import CredoError, TextFile
 from credo.model.errors import excerpt
 from credo.model.progress import Note
 from credo.model.ranking import Ranking
-from credo.naming import check_name
+from credo.naming import QUERIES, check_name
 from credo.scoring.batches import Batches
 from credo.scoring.queries import read_hits, read_queries
 from credo.scoring.settings import Options, Settings
+from credo.store.provenance import Provenance
 from credo.store.rankings import read_rankings
 from credo.store.seeds import Seed
 
@@ -44,6 +47,8 @@ class RankingCommands(Access):
         """Store and search a file's proteins as a batch; they are scored as this is iterated."""
         settings = Settings(**options)
         check_name(batch)
+        if batch == QUERIES:
+            raise CredoError(f"the batch {QUERIES} holds the queries; choose another name")
         budget = Budget(max_requests=max_requests)
         files = [hits] if isinstance(hits, str | os.PathLike) else hits
         if files and engine:
@@ -75,6 +80,7 @@ class RankingCommands(Access):
     ) -> Iterator[Ranking]:
         """Score stored seeds again as the result is iterated: those named, or else all."""
         settings = Settings(**options)
+        self._take_up_drafts()
         found = Batches(self._graph(), self.workspace).find(seeds, batch)
         return self._score([seed for seed in found if not (outdated and seed.current)], settings)
 
@@ -129,6 +135,23 @@ class RankingCommands(Access):
     def _score(self, seeds: list[Seed], settings: Settings) -> Iterator[Ranking]:
         yield from self._scorer(settings).score([seed for seed in seeds if not seed.explored])
         yield from self._explorer(settings).score([seed for seed in seeds if seed.explored])
+
+    def _bring_up_to_date(self, seeds: list[Seed]) -> None:
+        """Make each ranking again with the settings that it had."""
+        graph = self._graph()
+        facts = Provenance(graph, graph.state()).seeds([seed.key for seed in seeds])
+        for settings, alike in groupby(seeds, key=lambda seed: facts[seed.key].settings):
+            deque(self._score(list(alike), Settings(**settings)), maxlen=0)
+        if seeds:
+            self._progress(Note(f"Rankings brought up to date: {len(seeds):,}"))
+
+    def _take_up_drafts(self) -> None:
+        """Seeds and verdicts that were created in plain Cypher count from here on."""
+        from credo.curation.court import Court
+        from credo.curation.drafts import adopt_seeds
+
+        adopt_seeds(self._graph())
+        Court(self._graph()).adopt()
 
     def _explorer(self, settings: Settings, live: Live = False, requests: int = 0) -> "Explorer":
         from credo.exploration.explorer import Explorer

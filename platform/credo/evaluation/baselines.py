@@ -59,6 +59,7 @@ class _Hits:
         self._stops = stops
         self.is_bare = not stops
         self.denied: set[Node] = set()
+        self.accepted: set[Node] = set()
         self.restated: set[int] = set()
 
     @property

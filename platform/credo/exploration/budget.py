@@ -24,3 +24,7 @@ class Budget:
             value = getattr(self, name)
             if not isinstance(value, Integral) or not 1 <= int(value) <= _LARGEST:
                 raise CredoError(f"{name} must be from 1 to {_LARGEST:,}, and is {value!r}")
+
+
+def spent(budget: str) -> str:
+    return f"the budget of {budget} is spent, so answers may be missing; raise --max-{budget}"

@@ -1,25 +1,16 @@
 """Expansion by hand: one step of any sort from chosen records, off the seed's routes."""
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from itertools import groupby
 
-from credo.exploration.budget import Budget
 from credo.exploration.paths import reachable
 from credo.model import Schema
+from credo.model.ranking import CONNECTED, Ranking, in_order
 from credo.model.routes import BACKWARD, Routes
-from credo.scoring.evidence import Evidence, Stop, spread_kinds
+from credo.scoring.evidence import OFF_ROUTE, Evidence, Stop, spread_kinds
 from credo.scoring.facts import Node
-
-#: "Expand all" passes over a record with more links than this, unless it is named.
-HUB = 500
-OFF_ROUTE = -1
-
-
-class Choice(NamedTuple):
-    records: list[str]
-    hubs: list[str]
-    #: The budget that left some records out: `records` or `links`.
-    spent: str | None
 
 
 def detour_steps(schema: Schema, routes: Routes) -> frozenset[str]:
@@ -28,27 +19,13 @@ def detour_steps(schema: Schema, routes: Routes) -> frozenset[str]:
     return schema.steps - (downward - routes.onward_steps)
 
 
-def choose(ids: Iterable[str], degrees: Mapping[str, int], budget: Budget) -> Choice:
-    """Take records in the order given, for as long as the budget lasts."""
-    records, hubs, links = list[str](), list[str](), 0
-    for id in ids:
-        if degrees[id] > HUB:
-            hubs.append(id)
-        elif len(records) == budget.max_records:
-            return Choice(records, hubs, "records")
-        elif (links := links + degrees[id]) > budget.max_links:
-            return Choice(records, hubs, "links")
-        else:
-            records.append(id)
-    return Choice(records, hubs, None)
-
-
 def add_detours(
     firsts: Iterable[Stop], evidence: Evidence, opened: Collection[str], schema: Schema
-) -> None:
+) -> set[str]:
     """Lead on from the opened records to new ones, and from new terms up to their ancestors.
 
-    No detour leads to a record that the routes reach, which therefore keeps its score.
+    No detour leads to a record that the routes reach, so no way there counts twice. Gives the
+    ids of the new records.
     """
     level = stops = reachable(firsts)
     on_route = {stop.node for stop in stops}
@@ -65,3 +42,27 @@ def add_detours(
                     stop.onward.append((edge, later))
         level = list(added.values())[known:]
     spread_kinds([*stops, *added.values()])
+    return {node.id for node in added}
+
+
+def append_connected(ranking: Ranking, widened: Ranking, ids: Collection[str]) -> Ranking:
+    """Put the answers that only detours reach after the others, which stay just as they were."""
+    taken = Counter(answer.kind for answer in ranking.answers if answer.specific)
+    known = {answer.id for answer in ranking.answers}
+    new = [answer for answer in widened.answers if answer.id in ids and answer.id not in known]
+    answers = list(ranking.answers)
+    for kind, own in groupby(new, key=lambda answer: answer.kind):
+        places: dict[int, int] = {}
+        for place, answer in enumerate(own, taken[kind] + 1):
+            rank = places.setdefault(answer.rank, place)
+            answers.append(answer._replace(rank=rank, basis=CONNECTED))
+    return replace(ranking, answers=in_order(answers), note=None if answers else ranking.note)
+
+
+def named_outright(stops: Iterable[Stop], upward: Collection[str]) -> set[Node]:
+    """Leave out the terms that are only climbed to: all of biology is one step from those."""
+    firsts = list(stops)
+    later = (
+        to for stop in reachable(firsts) for edge, to in stop.onward if edge.step not in upward
+    )
+    return {stop.node for stop in (*firsts, *later)}

@@ -1,10 +1,9 @@
 """Asks the live sources about what some seeds reach, and then about what their replies add."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import chain, zip_longest
 
-from credo.exploration.detours import OFF_ROUTE
 from credo.exploration.matching import identifiers
 from credo.exploration.outline import Outline
 from credo.exploration.paths import Arrival, likeliest_first
@@ -13,13 +12,15 @@ from credo.model import Schema
 from credo.model.identifiers import LOCAL, prefix_of
 from credo.model.progress import Note
 from credo.model.questions import About, Constraint, Matching, Question
-from credo.scoring.evidence import Stop
+from credo.scoring.evidence import OFF_ROUTE
 from credo.store.graph import Graph
 
-#: Only so many homologs are asked about, as no more than that compete for an answer.
-HOMOLOGS = 25
-#: A homolog's entry lists its domains and structures, which are not worth requests of their own.
-_OF_A_HOMOLOG = frozenset({"HAS_FUNCTION", "<ENCODES"})
+#: Only so many homologs or matches are asked about. No more than that compete as rivals.
+ASKED = 25
+#: A protein's entry lists its domains and structures. Only for the first few proteins are those
+#: worth requests of their own.
+_OF_AN_ENTRY = frozenset({"HAS_FUNCTION", "<ENCODES"})
+_IN_FULL = 5
 _UNLIKELY = 0.01
 
 #: Each seed's questions, likeliest first, by its key.
@@ -32,6 +33,7 @@ class Inquiry:
 
         self._graph = graph
         self._live = Live(graph, max_requests=max_requests, sources=sources)
+        self.sources = self._live.sources
 
     def pursue(self, first: Questions, further: Callable[[], Questions]) -> dict[str, list[str]]:
         """Ask until nothing is new, and give each seed the sources that left it unanswered."""
@@ -43,6 +45,10 @@ class Inquiry:
             in_turns = chain.from_iterable(zip_longest(*questions.values()))
             return self._live.ask(list(dict.fromkeys(filter(None, in_turns))))
 
+        if any(first.values()) and not any(map(self._live.can_answer, chain(*first.values()))):
+            self._graph.progress(
+                Note("No live source can search by that, so only what is loaded is")
+            )
         ask(first)
         while ask(further()):
             pass
@@ -68,27 +74,35 @@ def opening_questions(query: str, schema: Schema) -> list[Question]:
         for id, type in identifiers(text, types, schema)
         if prefix_of(id) != LOCAL
     ]
-    return about or [Matching(asked.type if asked else "Gene", (Constraint("symbol", text),))]
+    # P2RY12 looks like an accession, and is a gene's symbol.
+    by_symbol = Matching(asked.type if asked else "Gene", (Constraint("symbol", text),))
+    return about if ":" in text or text.isdecimal() else [*about, by_symbol]
 
 
-def questions_about(outline: Outline) -> Iterator[Question]:
-    """Ask of each record the steps that the seed would take from it, likeliest first."""
-    starts = [Arrival(stop, chance) for chance, stop in outline.start.firsts]
-    homologs = _homologs(outline)
-    passed_over = set(homologs[HOMOLOGS:])
-    for stop, chance, _, _ in likeliest_first(s for s in starts if s.stop not in passed_over):
-        node, upward = stop.node, outline.state.schema.upward_links
+def questions_about(outline: Outline) -> list[Question]:
+    """Ask of each record the steps that the seed would take from it, likeliest first.
+
+    Terms go before all else, as hundreds take one request, and nothing can be ranked without them.
+    """
+    outline.widen()
+    upward = outline.evidence.upward
+    # Of genes that match alike, the one with the lowest number is the best studied.
+    firsts = sorted(outline.start.firsts, key=lambda first: (-first[0], len(first[1].node.id)))
+    counted = [stop for _, stop in firsts if outline.matches or stop.node.type == "Protein"]
+    passed_over = set(counted[ASKED:])
+    starts = (Arrival(stop, chance) for chance, stop in firsts if stop not in passed_over)
+    questions, in_full = list[About](), _IN_FULL if outline.matches else 0
+    for stop, chance, _, _ in likeliest_first(starts):
+        node = stop.node
         steps = upward if stop.state == OFF_ROUTE else frozenset(outline.routes.moves[stop.state])
         if node.id in outline.opened:
             steps = outline.detour_steps
-        elif stop in homologs:
-            steps = _OF_A_HOMOLOG
+        elif node.type == "Protein" and "HAS_DOMAIN" in steps:
+            steps = steps if in_full > 0 else _OF_AN_ENTRY
+            in_full -= prefix_of(node.id) == "UniProtKB"
         elif steps == upward and (node.is_root or any(e.step in upward for e in node.edges or ())):
             continue
         if chance >= _UNLIKELY and (steps or node.name == node.id):
-            yield About(node.id, node.type, steps)
-
-
-def _homologs(outline: Outline) -> list[Stop]:
-    firsts = [] if outline.matches else outline.start.firsts
-    return [stop for _, stop in firsts if stop.node.type == "Protein"]
+            questions.append(About(node.id, node.type, steps))
+    questions.sort(key=lambda question: question.steps != upward)
+    return [*questions]

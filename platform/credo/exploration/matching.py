@@ -1,6 +1,8 @@
 """Finds the records that a seed query stands for."""
 
+import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from credo.exploration.syntax import parse, suggest
@@ -25,6 +27,8 @@ class Matches(NamedTuple):
     type: str
     links: list[NewLink]
     note: str | None = None
+    #: Whether these are proteins that stand for one gene, and so repeat each other.
+    are_one: bool = False
 
 
 class Matcher:
@@ -36,20 +40,26 @@ class Matcher:
     def match(self, text: str) -> Matches:
         asked = parse(text, self._schema)
         if asked is None:
-            return self._bare(text, sorted(self._schema.record_types))
+            return self.bare(text, sorted(self._schema.record_types))
         if not asked.constraints[0].attribute:
-            return self._bare(asked.constraints[0].value, [asked.type])
+            return self.bare(asked.constraints[0].value, [asked.type])
         if found := self._find(asked):
             return self._matches(found)
         # UniProt gives each protein its gene's symbol, and says nothing of the gene itself.
         by_symbol = asked.type == "Gene" and any(c.attribute == "symbol" for c in asked.constraints)
         if by_symbol and (found := self._find(asked._replace(type="Protein"))):
-            return self._matches(found, "No loaded gene matches, so proteins that do are used")
+            note = "No loaded gene matches, so proteins that do are used"
+            return self._matches(found, note)._replace(are_one=True)
         return Matches(asked.type, [], self._why_none(asked))
 
-    def _bare(self, text: str, types: Sequence[str]) -> Matches:
+    def bare(self, text: str, types: Sequence[str]) -> Matches:
+        """Take some text for an id or, if no record has that, for a name."""
         ids = identifiers(text, types, self._schema)
         found = self._lookup.find("Record", (), [each.id for each in ids], self._most)
+        others = [each for each in found if set(types).isdisjoint(each.labels)]
+        if others and others == found:
+            actual = record_type(found[0].labels, self._schema)
+            raise CredoError(f"{found[0].id} is a {actual}; ask for it without {types[0]}:")
         if len(found) > 1:
             meanings = " or ".join(each.id for each in found)
             raise CredoError(f"{excerpt(text)} could be {meanings}; give its prefix")
@@ -57,7 +67,13 @@ class Matcher:
             if found := self._find(Matching(type, (Constraint(attribute, text),))):
                 return self._matches(found, f"Taken as {type}:{attribute}={text}")
         if not found:
-            return Matches(types[0], [], f"no loaded record has the id or name {excerpt(text)}")
+            what = types[0] if len(types) == 1 else "record"
+            typed, colon, _ = text.partition(":")
+            close = (
+                get_close_matches(typed.title(), self._schema.record_types, n=1) if colon else []
+            )
+            hint = f"; did you mean the type {close[0]}?" if close else ""
+            return Matches(types[0], [], f"no {what} has the id or name {excerpt(text)}{hint}")
         return self._matches(found)
 
     def _find(self, asked: Matching) -> list[Found]:
@@ -91,7 +107,20 @@ class Matcher:
             return f"no {asked.type} matches, as none is loaded"
         if lacking := [c.attribute for c in asked.constraints if c.attribute not in loaded]:
             return f"no {asked.type} matches, as none that is loaded has a {lacking[0]}"
-        return f"no {asked.type} matches"
+        hints = (hint for c in asked.constraints for hint in _hints(c))
+        return "; ".join((f"no {asked.type} matches", *hints))
+
+
+def _hints(constraint: Constraint) -> Iterator[str]:
+    attribute, value, partial = constraint
+    if attribute == "taxon" and not value.isdecimal():
+        yield "a taxon is a number, such as 9606 for human"
+    if attribute == "organism" and not partial:
+        yield "an organism has its scientific name, as in organism~sapiens"
+    if re.search(r"[\s;&]\w+\s*[=~]", value):
+        yield "constraints are joined by commas"
+    if re.search(r"[*%]", value):
+        yield f"there are no wildcards, and {attribute}~ matches a part"
 
 
 def identifiers(text: str, types: Sequence[str], schema: Schema) -> list[Identifier]:

@@ -6,14 +6,16 @@ from collections.abc import Collection, Iterator
 from credo.model.identifiers import ASKED, prefix_of
 from credo.model.routes import BACKWARD
 from credo.scoring.facts import DENIAL
+from credo.scoring.lens import Lens
 from credo.store.graph import Graph, State
 from credo.store.lookup import Lookup
-from credo.store.records import Pulled, PulledLink, Records
+from credo.store.records import Pulled, PulledLink
 
 
 class Neighbours:
-    def __init__(self, graph: Graph, state: State) -> None:
-        self.records = Records(graph, state)
+    def __init__(self, graph: Graph, state: State, lens: Lens) -> None:
+        self.lens = lens
+        self.records = lens.records
         self.lookup = Lookup(graph, state)
         self.upward = state.schema.upward_links
         self._state = state
@@ -25,7 +27,7 @@ class Neighbours:
             self.read_ahead(ids)
             return (self._terms[id] for id in ids)
         denials = {step.replace("HAS_FUNCTION", DENIAL) for step in steps}
-        pulled = list(self.records.pull(ids, denials.union(steps), most))
+        pulled = list(self.lens.pull(ids, denials.union(steps), most))
         joins = self._joins(pulled, steps)
         return (
             record._replace(links=record.links + joins[record.id]) if record.id in joins else record
@@ -36,7 +38,7 @@ class Neighbours:
         """Read all that lies above some terms, as a query for each level would cost far more."""
         if unread := set(terms).difference(self._terms):
             above = unread.union(self.records.above(unread, self.upward)).difference(self._terms)
-            self._terms.update((t.id, t) for t in self.records.pull(sorted(above), self.upward))
+            self._terms.update((t.id, t) for t in self.lens.pull(sorted(above), self.upward))
 
     def has_read(self, terms: Collection[str]) -> bool:
         return all(term in self._terms for term in terms)
@@ -45,7 +47,7 @@ class Neighbours:
         """Give each term its ancestors' denials: what lacks a function lacks its special cases."""
         above = self.lookup.denied_above(terms, self.upward)
         denied = sorted(set().union(*above.values()))
-        links = {term.id: term.links for term in self.records.pull(denied, [BACKWARD + DENIAL])}
+        links = {term.id: term.links for term in self.lens.pull(denied, [BACKWARD + DENIAL])}
         return {term: [link for id in ids for link in links[id]] for term, ids in above.items()}
 
     def _joins(self, pulled: list[Pulled], steps: Collection[str]) -> dict[str, list[PulledLink]]:

@@ -17,6 +17,13 @@ class Arrival(NamedTuple):
     edge: Edge | None = None
     earlier: "Arrival | None" = None
 
+    def backward(self) -> Iterator["Arrival"]:
+        """Yield the path's arrivals from this one to its start."""
+        arrival: Arrival | None = self
+        while arrival:
+            yield arrival
+            arrival = arrival.earlier
+
 
 def reachable(firsts: Iterable[Stop]) -> list[Stop]:
     stops = list(dict.fromkeys(firsts))
@@ -30,7 +37,7 @@ def reachable(firsts: Iterable[Stop]) -> list[Stop]:
 
 
 def likeliest_first(
-    starts: Iterable[Arrival], follows: Callable[[Edge], bool] = lambda edge: True
+    starts: Iterable[Arrival], follows: Callable[[Arrival, Edge], bool] = lambda *_: True
 ) -> Iterator[Arrival]:
     """Yield the strongest path to each stop, by Dijkstra's method. Of equals, the shorter wins."""
     order, seen = count(), set[Stop]()
@@ -44,7 +51,7 @@ def likeliest_first(
         yield arrival
         here = arrival.chance * (stop.node.probability if arrival.edge else 1)
         for edge, later in stop.onward:
-            if later not in seen and follows(edge):
+            if later not in seen and follows(arrival, edge):
                 onward = Arrival(later, here * edge.probability, edge, arrival)
                 # Rounding must not make a detour over certain links look stronger.
                 heapq.heappush(heap, (-round(onward.chance, 12), length + 1, next(order), onward))

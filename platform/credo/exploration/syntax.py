@@ -22,6 +22,8 @@ def clean(text: str) -> str:
     text = text.strip()
     if not text:
         raise CredoError(f"the query is empty; {_EXAMPLE}")
+    if text.encode(errors="replace").decode() != text:
+        raise CredoError("the query is not valid Unicode")
     if len(text) > MAX_QUERY:
         raise CredoError(f"a query may have at most {MAX_QUERY:,} characters")
     return text

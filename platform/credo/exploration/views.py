@@ -22,7 +22,7 @@ class Explored:
         pulled, found = self._frontier.pulled, self._frontier.found
         yield from (pulled[id] for id in ids if id in pulled)
         rest = [id for id in ids if id not in pulled]
-        for record in self._neighbours.records.pull(rest, self._neighbours.upward):
+        for record in self._neighbours.lens.pull(rest, self._neighbours.upward):
             yield record._replace(links=[]) if record.id in found else record
 
 

@@ -16,6 +16,7 @@ from credo.model import (
     Vocabulary,
     standard_schema,
 )
+from credo.model.claims import unless_ours
 from credo.model.identifiers import LOCAL, Identifier, is_isoform, prefix_of
 from credo.model.sequence import sequence_properties
 from credo.trust import Metrics, Profile
@@ -126,7 +127,7 @@ class Intake:
     ) -> tuple[Attributes, Metrics]:
         if len(self._kinds) > _REMEMBERED:
             self._kinds.clear()
-        properties = {"source": self.source, **attributes, "dataset": self._key}
+        properties = {"source": self.source, **unless_ours(attributes), "dataset": self._key}
         if self.release:
             properties["release"] = self.release
         metrics = self._profile.metrics(kind[0], {**properties, **ends})
@@ -140,5 +141,7 @@ class Intake:
 
 
 def _why_void(attributes: Attributes) -> str:
+    if unless_ours(attributes) is not attributes:
+        return "Credo's own predictions"
     telling = (attributes.get(name) for name in ("qualifier", "evidence", "evalue"))
     return " ".join(str(value) for value in telling if value is not None)

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 
 Attributes = Mapping[str, Any]
 
+#: Who has assigned the annotations that Credo exports.
+OURS = "Credo"
+
 
 class Ref(NamedTuple):
     """A record under the name that the file gives it. The schema turns that into an id."""
@@ -54,6 +57,16 @@ class Vocabulary(NamedTuple):
 
 
 Claim = Record | Link | Origin | Skip | Vocabulary
+
+
+def unless_ours(attributes: Attributes) -> Attributes:
+    """Credo's own prediction gives no support when it comes back, or it would support itself.
+
+    It loses its qualifier too, with which it would void others' annotations.
+    """
+    if str(attributes.get("assigned_by")).removeprefix("infores:").lower() != OURS.lower():
+        return attributes
+    return {k: v for k, v in attributes.items() if k != "qualifier"} | {"confidence": 0.0}
 
 
 def strongest(links: Iterable[Link]) -> list[Link]:

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from credo.model.network import extra
 from credo.model.schema import standard_schema
+
+#: The basis of an answer that only an expansion by hand has reached.
+CONNECTED = "connected"
 
 
 class Answer(NamedTuple):
@@ -44,9 +48,29 @@ class Ranking:
     #: For a query: `exhausted`, `negligible`, or the budget that was spent, `records` or `links`.
     stopped: str | None = None
 
+    @property
+    def shortfall(self) -> str | None:
+        """Say in words that the ranking is incomplete, if it is."""
+        return (
+            f"incomplete: no whole answer from {', '.join(self.incomplete)}"
+            if self.incomplete
+            else None
+        )
+
     def best(self, kind: str) -> list[Answer]:
         """The specific answers of one kind, best first."""
         return [answer for answer in self.answers if answer.kind == kind and answer.specific]
+
+    def to_frame(self) -> Any:
+        """Give every stored answer as a row of a pandas `DataFrame`, with the output's columns."""
+        rows = [(self.seed, *answer, self.batch) for answer in self.answers]
+        columns = ["seed", *Answer._fields, "batch"]
+        return extra("pandas", "notebook").DataFrame(rows, columns=columns)
+
+    def _repr_html_(self) -> str:
+        from credo.model.notebook import as_html
+
+        return as_html(self)
 
 
 def in_order(answers: Iterable[Answer]) -> tuple[Answer, ...]:

@@ -3,7 +3,7 @@
 import hashlib
 import heapq
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from credo.model import Schema
 from credo.model.progress import Tally
@@ -22,6 +22,8 @@ from credo.store.records import Source
 
 #: The step from a seed, through one of its families, to another protein of that family.
 KIN = "KIN"
+#: The state of a stop that lies on no route.
+OFF_ROUTE = -1
 #: So many proteins stand for a family, however large it is.
 SAMPLE = 25
 
@@ -54,6 +56,7 @@ class Evidence:
         members: Members | None = None,
     ) -> None:
         self.routes = routes
+        self.upward = schema.upward_links
         self._schema = schema
         self._remarks = remarks
         steps = routes.onward_steps.union(INHERITED, *INHERITED.values())
@@ -107,6 +110,15 @@ class Evidence:
                     if not (edge.with_ancestors and edge.target in implied)
                 ]
         spread_kinds(new)
+
+    def climb(self, ids: Collection[str]) -> None:
+        """Pull these records and their ancestors, whether or not a route leads to them."""
+        self._fetch(ids)
+        seen = level = {self._nodes[id] for id in ids}
+        while level:
+            self.connect(level)
+            level = {e.target for n in level for e in n.edges or () if e.step in self.upward} - seen
+            seen = seen | level
 
     def explore_families(self, ids: Iterable[str]) -> None:
         """Pull a sample of the members of those among these explored records that are families."""

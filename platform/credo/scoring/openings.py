@@ -29,7 +29,9 @@ class Start(Protocol):
     """What ranking needs to know of a seed, be it a sequence or a query."""
 
     is_bare: bool
+    #: What scores 0 with all below it, and what scores 1 all the same.
     denied: set[Node]
+    accepted: set[Node]
     restated: set[int]
 
     @property
@@ -58,6 +60,7 @@ class Openings:
         families = {n: link for (t, n), link in best.items() if t in FAMILY_LINKS and n.probability}
         self._families = Families(families, evidence, identical | disbelieved)
         self.is_bare = not links
+        self.accepted: set[Node] = set()
         #: The terms that the seed's own links deny, or a record with its very sequence does.
         self.denied = {node for type, node in best if type == DENIAL} | {
             edge.target for node in identical for edge in node.edges or () if edge.step == DENIAL
@@ -76,6 +79,11 @@ class Openings:
     def kinds(self) -> set[str]:
         of_kin = {k for stop in self._families.members for k in stop.kinds - {stop.node.kind}}
         return of_kin.union(*(stop.kinds for _, stop in self._links))
+
+    @property
+    def stops(self) -> list[Stop]:
+        """Every stop at which a path may begin."""
+        return [*(stop for _, stop in self._links), *self._families.members]
 
     @property
     def firsts(self) -> list[tuple[float, Stop]]:

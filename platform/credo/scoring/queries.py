@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from credo.model import InputError, Link, Record, Ref, Skip, TextFile, standard_schema, strongest
+from credo.model.claims import unless_ours
 from credo.model.errors import excerpt
 from credo.model.identifiers import may_be_one_sequence
 from credo.model.progress import Note, Progress, Tally
@@ -57,7 +58,7 @@ def read_hits(
         else:
             skipped.add("query ids that are not in the FASTA file", subject.name)
     if by_subject and not by_query:
-        raise InputError(f"none of its hits is of these queries; {list(skipped)[-1]}", file.path)
+        raise InputError(f"none of its links is of these queries; {list(skipped)[-1]}", file.path)
     for line in skipped:
         progress(Note(f"{file.path}: skipped {line}"))
     if not by_subject:
@@ -66,7 +67,11 @@ def read_hits(
     ids = {ref: standard_schema().namespaces.identify(ref) for ref in targets}
     return {
         name: [
-            NewLink(link.type, ids[link.target], {"source": file.path.name, **link.attributes})
+            NewLink(
+                link.type,
+                ids[link.target],
+                {"source": file.path.name, **unless_ours(link.attributes)},
+            )
             for link in strongest(links)
         ]
         for name, links in by_query.items()

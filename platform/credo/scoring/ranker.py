@@ -2,8 +2,8 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,9 @@ from credo.trust import Profile
 LEADERS = 5
 _SCALE = 100_000
 
+#: The nodes on which a denial or a verdict has had the last word, with their scores.
+Settled = dict[int, float]
+
 
 @dataclass(frozen=True)
 class Ranker:
@@ -31,22 +34,24 @@ class Ranker:
     frequent: Frequent
     settings: Settings
 
-    def rank(self, seed: Seed, openings: Start) -> Ranking:
+    def rank(self, seed: Seed, openings: Start, kinds: Collection[str] = ()) -> Ranking:
+        """Rank the answers of some kinds, or of all."""
         answers: list[Answer] = []
         trials = 0
-        for kind in openings.kinds:
+        for kind in kinds or openings.kinds:
             subgraph = Subgraph(openings, kind, self.profile.rivals)
             if not subgraph.answers:
                 continue
             hierarchy = Hierarchy(subgraph, self.schema.upward_links, self.frequent)
-            ruled_out = hierarchy.at_or_below(
-                subgraph.numbers[node] for node in openings.denied if node in subgraph.numbers
-            )
-            scores = self._simulate(subgraph, hierarchy, ruled_out)
-            answers += self._answers(kind, subgraph, hierarchy, scores, ruled_out)
+            numbers = subgraph.numbers
+            denied = hierarchy.at_or_below(numbers[n] for n in openings.denied if n in numbers)
+            settled = dict.fromkeys(denied, 0.0)
+            settled |= {numbers[node]: 1.0 for node in openings.accepted if node in numbers}
+            scores = self._simulate(subgraph, hierarchy, settled)
+            answers += self._answers(kind, subgraph, hierarchy, scores, settled)
             trials = max(trials, scores.trials)
         note = None if answers else "no hits" if openings.is_bare else "no hit gives support"
-        return Ranking(
+        ranking = Ranking(
             seed.name,
             seed.batch,
             in_order(answers),
@@ -55,8 +60,9 @@ class Ranker:
             note=note,
             incomplete=tuple(seed.incomplete),
         )
+        return replace(ranking, note=ranking.shortfall or note) if note else ranking
 
-    def _simulate(self, subgraph: Subgraph, hierarchy: Hierarchy, ruled_out: list[int]) -> Scores:
+    def _simulate(self, subgraph: Subgraph, hierarchy: Hierarchy, settled: Settled) -> Scores:
         sources, targets, edges = zip(*subgraph.edges, strict=True)
         probabilities = [edge.probability for edge in edges]
         return reliability(
@@ -68,7 +74,7 @@ class Ranker:
             precision=self.settings.precision,
             rng=self.settings.rng,
             threads=1,
-            leaders=lambda estimates: hierarchy.specific(_final(estimates, ruled_out))[:LEADERS],
+            leaders=lambda estimates: hierarchy.specific(_final(estimates, settled))[:LEADERS],
         )
 
     def _answers(
@@ -77,17 +83,13 @@ class Ranker:
         subgraph: Subgraph,
         hierarchy: Hierarchy,
         scores: Scores,
-        ruled_out: list[int],
+        settled: Settled,
     ) -> Iterator[Answer]:
         """Specific answers are ranked among themselves, and the others take their rank from them.
 
         So the first specific answer has rank 1, and over all answers rank still follows score.
         """
-        final, low, high = (
-            _final(scores.estimates, ruled_out),
-            scores.low.tolist(),
-            scores.high.tolist(),
-        )
+        final, low, high = (_final(v, settled) for v in (scores.estimates, scores.low, scores.high))
         specific = hierarchy.specific(final)
         ranks = dict(zip(specific, scores.ranks(specific).tolist(), strict=True))
         ladder, rungs = [-final[number] for number in specific], [*ranks.values(), len(ranks) + 1]
@@ -112,8 +114,8 @@ class Ranker:
                 )
 
 
-def _final(estimates: NDArray[np.float64], ruled_out: list[int]) -> list[float]:
+def _final(estimates: NDArray[np.float64], settled: Settled) -> list[float]:
     final: list[float] = estimates.tolist()
-    for number in ruled_out:
-        final[number] = 0.0
+    for number, score in settled.items():
+        final[number] = score
     return final

@@ -1,6 +1,6 @@
 """Scores many seeds: searches in large blocks, then pulls, ranks and writes in small chunks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -10,15 +10,16 @@ from credo.model.progress import Note, Step, Tally
 from credo.model.ranking import Ranking
 from credo.scoring.evidence import Evidence
 from credo.scoring.frequency import frequent_terms
-from credo.scoring.openings import Openings, open_seeds
+from credo.scoring.last_word import overrule
+from credo.scoring.lens import Lens
+from credo.scoring.openings import Start, open_seeds
 from credo.scoring.ranker import Ranker
 from credo.scoring.search import Search
 from credo.scoring.settings import Settings
 from credo.simulation.sampler import available_threads
 from credo.store.graph import Graph, GraphChangedError, State
 from credo.store.rankings import write_rankings
-from credo.store.records import Records
-from credo.store.seeds import OwnLink, Seed, Seeds
+from credo.store.seeds import Seed
 from credo.store.settling import steadily
 
 #: A search program's start costs seconds, so it gets many queries at once.
@@ -34,7 +35,7 @@ class Scorer:
         self._indexes = indexes
         self._settings = settings
         self._remarks = Tally()
-        self._pulled: tuple[int, Evidence] | None = None
+        self._pulled: tuple[int, Lens, Evidence] | None = None
 
     def search(self, seeds: Sequence[Seed]) -> None:
         """Find the hits of the seeds that have not been compared with the present reference."""
@@ -63,9 +64,14 @@ class Scorer:
         frequent = frequent_terms(self._graph, state)
         return Ranker(state.schema, state.profile, frequent, self._settings)
 
-    def open(self, links: Mapping[str, list[OwnLink]], evidence: Evidence) -> dict[str, Openings]:
-        """Pull all that some sequence seeds reach by their own links."""
-        return open_seeds(links, evidence)
+    def starts(self, seeds: Sequence[Seed], state: State) -> dict[str, Start]:
+        """Pull all that some sequence seeds reach, and give what each is ranked from, by key."""
+        lens, evidence = self._evidence(state)
+        links = lens.own_links(seeds)
+        if gone := [seed for seed in seeds if seed.key not in links]:
+            raise CredoError(f"another command replaced the batch {gone[0].batch} meanwhile")
+        openings = open_seeds(links, evidence)
+        return {seed.key: overrule(openings[seed.key], seed, lens, evidence) for seed in seeds}
 
     def _stored(self, seeds: Sequence[Seed], writing: Future[list[Ranking]]) -> list[Ranking]:
         try:
@@ -80,27 +86,22 @@ class Scorer:
     def _rank(self, seeds: Sequence[Seed], state: State) -> tuple[State, dict[str, Ranking]]:
         # This finds nothing to do unless the reference has changed since the search.
         self._search(seeds, state)
-        evidence = self._evidence(state)
-        ranker = self.ranker(state)
-        links = Seeds(self._graph).links(state, [seed.key for seed in seeds])
-        if gone := [seed for seed in seeds if seed.key not in links]:
-            raise CredoError(f"another command replaced the batch {gone[0].batch} meanwhile")
-        openings = self.open(links, evidence)
-        return state, {seed.key: ranker.rank(seed, openings[seed.key]) for seed in seeds}
+        ranker, starts = self.ranker(state), self.starts(seeds, state)
+        return state, {seed.key: ranker.rank(seed, starts[seed.key]) for seed in seeds}
 
     def _write(self, state: State, rankings: dict[str, Ranking]) -> list[Ranking]:
         write = partial(write_rankings, rankings=rankings, settings=self._settings.recorded)
         self._graph.write_at(state, write)
         return list(rankings.values())
 
-    def _evidence(self, state: State) -> Evidence:
+    def _evidence(self, state: State) -> tuple[Lens, Evidence]:
         if (
             not self._pulled
             or self._pulled[0] != state.revision
-            or len(self._pulled[1]) > MAX_RECORDS
+            or len(self._pulled[2]) > MAX_RECORDS
         ):
-            routes, records = state.schema.routes["sequence"], Records(self._graph, state)
-            members = records.members if state.profile.rivals.family_odds else None
-            evidence = Evidence(records, state.schema, routes, self._remarks, members)
-            self._pulled = state.revision, evidence
-        return self._pulled[1]
+            routes, lens = state.schema.routes["sequence"], Lens(self._graph, state)
+            members = lens.members if state.profile.rivals.family_odds else None
+            evidence = Evidence(lens, state.schema, routes, self._remarks, members)
+            self._pulled = state.revision, lens, evidence
+        return self._pulled[1:]

@@ -25,8 +25,7 @@ class Home:
         self._progress = progress
 
     def configure(self, bolt: int = 0, http: int = 0) -> None:
-        # An empty web folder makes Neo4j serve Browser from the class path.
-        for name in ("conf", "web", "import", "logs"):
+        for name in ("conf", "import", "logs"):
             (self.path / name).mkdir(parents=True, exist_ok=True)
         template = Template(files("credo.server").joinpath("neo4j.conf").read_text("ascii"))
         extra = self.path / "conf" / "extra.conf"
@@ -40,11 +39,11 @@ class Home:
         """Finish any restore, and give new data a password."""
         self._adopt_restored()
         if not self.password_file.exists():
-            _write_private(self.password_file, secrets.token_hex(16))
+            write_private(self.password_file, secrets.token_hex(16))
         if not (self.path / "data" / "dbms" / "auth.ini").exists():
             # Java reads the arguments from this file, so `ps` never shows the password.
             arguments = self.path / "arguments"
-            _write_private(arguments, f"{_ADMIN} dbms set-initial-password {self.password}")
+            write_private(arguments, f"{_ADMIN} dbms set-initial-password {self.password}")
             try:
                 self._administer(java, "set Neo4j's password", ["@arguments"])
             finally:
@@ -102,7 +101,7 @@ class Home:
             raise ServerError(f"cannot {purpose}: {' '.join(dict.fromkeys(told))[:300]}")
 
 
-def _write_private(path: Path, text: str) -> None:
+def write_private(path: Path, text: str) -> None:
     partial = path.with_suffix(".part")
     with open(partial, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(text)

@@ -15,7 +15,9 @@ from filelock import FileLock
 from credo.model import CredoError, InputError, ServerError
 from credo.model.progress import Note, Progress, Step, silent
 from credo.server.address import Address
+from credo.server.browser import Pages, bundle
 from credo.server.home import Home
+from credo.server.jars import neo4j_jars
 from credo.server.java import Java
 from credo.workspace import Workspace
 
@@ -41,14 +43,21 @@ class Status:
         return f"bolt://127.0.0.1:{self.bolt}"
 
     @property
+    def site(self) -> str:
+        return f"http://127.0.0.1:{self.http}/browser/"
+
+    @property
     def browser(self) -> str:
-        return f"http://127.0.0.1:{self.http}/browser/?dbms=bolt://neo4j@127.0.0.1:{self.bolt}"
+        return f"{self.site}?dbms=bolt://neo4j@127.0.0.1:{self.bolt}"
 
 
 class Server:
     """A server outlives the command that started it, and all commands share it."""
 
-    def __init__(self, workspace: Workspace, progress: Progress = silent) -> None:
+    def __init__(
+        self, workspace: Workspace, progress: Progress = silent, pages: Pages = dict
+    ) -> None:
+        self._pages = pages
         self.workspace = workspace
         self.home = Home(workspace.server, progress)
         self._progress = progress
@@ -142,6 +151,7 @@ class Server:
     def _launch(self) -> Status:
         self._progress(Note(f"Starting Neo4j in {self.workspace.path}; `credo db stop` stops it"))
         java = Java.find(self._progress)
+        bundle(neo4j_jars(self._progress), self._pages(), self.home.path / "web")
         last = self._last_status()
         wanted = (last.bolt, last.http) if last else (0, 0)
         for _ in range(_ATTEMPTS):

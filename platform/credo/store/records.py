@@ -67,6 +67,10 @@ class Records:
         types = {"upward": "|".join(sorted(upward))}
         return set(self._connection.run("records/above", types, ids=list(ids))[0]["ids"])
 
+    def present(self, ids: Collection[str]) -> set[str]:
+        """Tell which ids have a record, be it only the target of a hit."""
+        return self._ids("records/present", ids=list(ids))
+
     def loaded(self, ids: Collection[str]) -> set[str]:
         return self._ids("records/loaded", ids=list(ids))
 

@@ -1,0 +1,14 @@
+// The annotations that support a function: of each hit, and of its gene and families.
+// $seed: the name of a seed, such as "p53_mouse"
+// $term: the id or the name of an answer, such as "DNA binding"
+// $batch = null: only this batch
+MATCH (seed:Seed {name: $seed})<-[:OF]-(ranking:Ranking)-[:RANKS]->(answer)
+WHERE ($batch IS NULL OR ranking.batch = $batch) AND $term IN [answer.id, answer.name]
+MATCH (seed)-[hit]->(first:Record)-[:SAME_AS*0..2]-(known)
+MATCH (known)<-[:ENCODES*0..1]-()-[:HAS_DOMAIN|IN_COG|HAS_ACTIVITY*0..1]->(holder)
+MATCH (holder)-[claim:HAS_FUNCTION]->(term) WHERE claim.qr > 0
+  AND EXISTS { (term)-[:SAME_AS|IS_A|PART_OF*0..]->(answer) }
+RETURN DISTINCT first.id AS hit, first.name AS name, hit.identity AS identity, hit.qr AS hit_qr,
+  holder.id AS said_of, term.id AS term, term.name AS term_name, claim.evidence AS code,
+  claim.reference AS reference, claim.source AS source, claim.qr AS qr
+ORDER BY hit_qr DESC, qr DESC, hit, term

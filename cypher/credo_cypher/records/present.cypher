@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (:Record {id: id})
+RETURN collect(id) AS ids

@@ -1,0 +1,3 @@
+UNWIND $keys AS pair
+MATCH (verdict:Verdict) WHERE elementId(verdict) = pair[0] AND verdict.key IS NULL
+SET verdict.key = pair[1]

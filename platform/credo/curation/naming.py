@@ -1,0 +1,59 @@
+"""Finds the record that a curator means, by any of its ids or by its name."""
+
+from collections.abc import Iterable
+
+from credo.exploration.matching import Matcher, identifiers
+from credo.model import CredoError
+from credo.model.errors import excerpt
+from credo.model.ranking import Answer
+from credo.scoring.lens import alias_groups
+from credo.store.graph import Graph, State
+from credo.store.lookup import Lookup
+from credo.store.provenance import Pair, Provenance
+from credo.store.records import Records
+from credo.store.seeds import Seed
+
+_SHOWN = 5
+
+
+def with_id(graph: Graph, state: State, typed: str) -> list[str]:
+    ids = identifiers(typed.strip(), sorted(state.schema.record_types), state.schema)
+    return sorted(Records(graph, state).present({id for id, _ in ids}))
+
+
+def find_record(graph: Graph, state: State, typed: str, answers: Iterable[Answer] = ()) -> str:
+    """A seed's own `answers` come before other records of the same name."""
+    answers, folded = list(answers), " ".join(typed.split()).casefold()
+    found = with_id(graph, state, typed)
+    found = [answer.id for answer in answers if answer.id in found] or found
+    found = found or [answer.id for answer in answers if answer.name.casefold() == folded]
+    if not found:
+        matcher = Matcher(Lookup(graph, state), state.schema, _SHOWN + 1)
+        links = matcher.bare(typed.strip(), sorted(state.schema.record_types)).links
+        grade = links[0].attributes["match"] if links else None
+        found = [link.target.id for link in links if link.attributes["match"] == grade]
+    if len(found) > 1:
+        raise CredoError(f"{excerpt(typed)} could be {' or '.join(found[:_SHOWN])}; give an id")
+    if not found:
+        like = [f"{a.id} {excerpt(a.name)}" for a in answers if folded in a.name.casefold()]
+        hint = f"; there are {', '.join(like[:3])}" if like else ""
+        raise CredoError(f"no loaded record has the id or name {excerpt(typed)}{hint}")
+    return found[0]
+
+
+def find_link(graph: Graph, state: State, start: Seed | str, target: str, type: str | None) -> str:
+    """Give the type of the link from a seed or a record, which must exist to be believed in."""
+    ids = {target} if isinstance(start, Seed) else {start, target}
+    names = alias_groups(Records(graph, state), ids)
+    subjects, key = ([], start.key) if isinstance(start, Seed) else (names[start], None)
+    types = [type.upper()] if type else sorted(state.schema.link_types - {"SAME_AS"})
+    claims = Provenance(graph, state).claims(
+        [Pair(subjects, [t], names[target], key) for t in types]
+    )
+    found = [each for each, said in zip(types, claims, strict=True) if said]
+    between = f"from {start.name if isinstance(start, Seed) else start} to {target}"
+    if not found:
+        raise CredoError(f"there is no {f'{type} ' if type else ''}link {between}")
+    if len(found) > 1:
+        raise CredoError(f"the links {between} are {' and '.join(found)}; choose with --link")
+    return found[0]

@@ -1,0 +1,137 @@
+"""The commands by which a curator has the last word."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from credo.database.access import FilePath
+from credo.database.rankings import RankingCommands
+from credo.model import CredoError, InputError, TextFile
+from credo.model.progress import Note
+from credo.model.verdict import ACCEPT, BELIEVE, REJECT, Conflict, Verdict
+from credo.scoring.batches import Batches
+from credo.store.provenance import Provenance
+from credo.store.rankings import read_rankings
+from credo.store.seeds import Seed
+from credo.store.settling import settled_state
+from credo.writing import replacing
+
+if TYPE_CHECKING:
+    from credo.curation.court import Court
+
+
+class VerdictCommands(RankingCommands):
+    """`who` is by default the user's login. Each change scores again the seeds that it bears on."""
+
+    def accept(
+        self, seed: str, answer: str, *, why: str = "", who: str = "", batch: str | None = None
+    ) -> Verdict:
+        """Make an answer and its ancestors score 1 for one seed."""
+        return self._give(ACCEPT, self._seed(seed, batch), answer, who, why)
+
+    def reject(
+        self, seed: str, answer: str, *, why: str = "", who: str = "", batch: str | None = None
+    ) -> Verdict:
+        """Make an answer and its descendants score 0 for one seed."""
+        return self._give(REJECT, self._seed(seed, batch), answer, who, why)
+
+    def believe(
+        self,
+        record: str,
+        belief: float,
+        *,
+        subject: str | None = None,
+        seed: str | None = None,
+        link: str | None = None,
+        why: str = "",
+        who: str = "",
+        batch: str | None = None,
+    ) -> Verdict:
+        """Set a record's Ps·Pr or, given a `subject` or a `seed`, the Qs of its link to the record.
+
+        `link` is that link's type, and is needed only if the two have links of several.
+        """
+        found = None if seed is None else self._seed(seed, batch)
+        return self._give(
+            BELIEVE, found, record, who, why, belief=belief, subject=subject, link=link
+        )
+
+    def verdicts(self, *, withdrawn: bool = False) -> list[Verdict]:
+        """List the verdicts from the earliest to the latest, if asked with the withdrawn ones."""
+        return [v for v in self._court().verdicts() if withdrawn or not v.withdrawn]
+
+    def withdraw(self, *ids: str) -> list[Verdict]:
+        """Take verdicts out of force. They stay on record, so that an import cannot revive them."""
+        court = self._court()
+        self._enter(court, verdicts := court.withdrawn(ids))
+        return verdicts
+
+    def export_verdicts(self, path: FilePath) -> None:
+        with replacing(Path(path)) as out:
+            json.dump([v._asdict() for v in self.verdicts(withdrawn=True)], out, indent=1)
+
+    def import_verdicts(self, path: FilePath) -> list[Conflict]:
+        """Add all the verdicts of an export or, if any is faulty, none. Gives the disagreements."""
+        theirs = _read_verdicts(TextFile(path))
+        self._graph(create=True)
+        court = self._court()
+        news, conflicts = court.merge([court.spelt(verdict) for verdict in theirs])
+        self._progress(
+            Note(f"{path}: {len(news):,} of {len(theirs):,} verdicts are new or changed")
+        )
+        self._enter(court, news)
+        return conflicts
+
+    def _give(
+        self, decision: str, seed: Seed | None, record: str, who: str, why: str, **more: Any
+    ) -> Verdict:
+        from credo.curation.court import checked, signed
+        from credo.curation.naming import find_link, find_record
+
+        graph, court = self._graph(), self._court()
+        state = settled_state(graph)
+        stored = read_rankings(graph, [seed.key]).get(seed.key) if seed else None
+        said = {
+            "record": find_record(graph, state, record, stored.answers if stored else ()),
+            **more,
+        }
+        if seed:
+            checksum = Provenance(graph, state).seeds([seed.key])[seed.key].checksum
+            said |= {"seed": seed.name, "batch": seed.batch, "checksum": checksum}
+        if said.get("subject"):
+            said["subject"] = find_record(graph, state, said["subject"])
+        if decision == BELIEVE and (start := seed or said["subject"]):
+            said["link"] = find_link(graph, state, start, said["record"], said["link"])
+        verdict = checked({"decision": decision, **said, **signed(who, why)})
+        self._enter(court, [verdict])
+        return verdict
+
+    def _enter(self, court: "Court", verdicts: Sequence[Verdict]) -> None:
+        if keys := set(court.record(verdicts)):
+            seeds = Batches(self._graph(), self.workspace).find([], None)
+            self._bring_up_to_date([seed for seed in seeds if seed.key in keys])
+
+    def _court(self) -> "Court":
+        from credo.curation.court import Court
+
+        return Court(self._graph())
+
+
+def _read_verdicts(file: TextFile) -> list[Verdict]:
+    from credo.curation.court import checked
+
+    try:
+        listed = json.loads("".join(file.chunks()))
+    except (json.JSONDecodeError, RecursionError) as error:
+        problem = "this is not JSON, as `credo verdict export` writes it"
+        raise InputError(problem, file.path, getattr(error, "lineno", None)) from None
+    if not isinstance(listed, list):
+        raise InputError("this is not a list of verdicts", file.path)
+    verdicts = []
+    for number, said in enumerate(listed, 1):
+        try:
+            verdicts.append(checked(said))
+        except CredoError as error:
+            raise InputError(f"verdict {number}: {error}", file.path) from None
+    return verdicts

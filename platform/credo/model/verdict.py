@@ -1,0 +1,57 @@
+"""A curator's word, which no load, unload or change of profile removes."""
+
+from typing import NamedTuple
+
+ACCEPT, REJECT, BELIEVE = "accept", "reject", "believe"
+
+
+class Verdict(NamedTuple):
+    """What was decided of `record`: as an answer of `seed`, as a record, or as the end of a link.
+
+    A link has its type in `link`, and starts at the record `subject` or else at `seed`. Times are
+    in ISO 8601, in UTC and to the microsecond, so that they sort as text.
+    """
+
+    id: str
+    decision: str
+    record: str
+    seed: str | None = None
+    batch: str | None = None
+    subject: str | None = None
+    link: str | None = None
+    belief: float | None = None
+    who: str | None = None
+    when: str = ""
+    why: str | None = None
+    withdrawn: str | None = None
+    #: That of the seed's sequence, so that another protein of the same name is not judged too.
+    checksum: str | None = None
+
+    @property
+    def matter(self) -> tuple[object, ...]:
+        """Of several verdicts on one matter, the latest counts."""
+        about = self.seed, self.batch, self.checksum, self.subject, self.link, self.record
+        return (self.decision == BELIEVE, *about)
+
+    def __str__(self) -> str:
+        if self.decision != BELIEVE:
+            said = f"{self.decision} {self.record} for {self.seed}"
+        elif self.link:
+            said = f"believe {self.subject or self.seed} {self.link} {self.record} at {self.belief}"
+        else:
+            said = f"believe {self.record} at {self.belief}"
+        why = f": {self.why}" if self.why else ""
+        return f"{said} ({self.who or 'someone'}, {self.when[:10]}{why})"
+
+
+class Conflict(NamedTuple):
+    """Two verdicts that disagree on one matter. Both are kept, and the later counts."""
+
+    ours: Verdict
+    theirs: Verdict
+
+    def __str__(self) -> str:
+        winner = "imported" if self.theirs.when > self.ours.when else "stored"
+        return (
+            f"stored: {self.ours}; imported: {self.theirs}; the {winner} one is later, and counts"
+        )

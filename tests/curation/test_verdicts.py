@@ -1,0 +1,167 @@
+import json
+
+import pytest
+
+import credo
+from curation.case import BY_A, BY_B, BY_C, PA, PB, PC, annotate, load_case
+from world import (
+    BINDING,
+    CATALYTIC,
+    DNA,
+    KINASE,
+    NUCLEIC,
+    PROTEIN_KINASE,
+    A,
+    B,
+    C,
+    mutant,
+    near,
+    protein,
+    scores,
+)
+
+KINASES = (PROTEIN_KINASE, KINASE, CATALYTIC)
+
+
+def now(db, seed="q"):
+    ranking = db.rank(seed)
+    assert ranking.current
+    return scores(ranking)
+
+
+def scored(db):
+    return {
+        row["seed"]: row["at"]
+        for row in db.cypher("MATCH (r:Ranking) RETURN r.seed AS seed, r.scored AS at")
+    }
+
+
+def test_an_accepted_answer_and_its_ancestors_score_1_even_without_evidence(case):
+    untouched = scored(case)["q"]
+    verdict = case.accept("other", "protein kinase activity", who="Ann", why="PMID:2")
+    assert [now(case, "other")[id] for id in KINASES] == [1, 1, 1]
+    assert now(case, "other")[DNA] == near(0.9 * 27 / 28)
+    best = case.rank("other").best("molecular_function")[0]
+    assert (best.low, best.basis, best.evidence) == (
+        1,
+        "curated",
+        f"{PROTEIN_KINASE} (accepted by Ann)",
+    )
+    assert case.verdicts() == [verdict] == list(case.explain("other", KINASE).verdicts)
+    assert scored(case)["q"] == untouched
+
+
+def test_a_rejected_answer_and_its_descendants_score_0_until_that_is_withdrawn(case):
+    before = case.rank("q")
+    verdict = case.reject("q", KINASE, why="no lysine")
+    assert now(case).keys().isdisjoint({KINASE, PROTEIN_KINASE})
+    assert "no lysine" in case.explain("q", PROTEIN_KINASE).reason
+    case.withdraw(verdict.id)
+    assert (case.rank("q"), case.verdicts()) == (before, [])
+    assert case.verdicts(withdrawn=True)[0].withdrawn
+
+
+def test_the_later_verdict_wins(case):
+    case.reject("q", NUCLEIC)
+    case.accept("q", DNA)
+    assert [now(case)[id] for id in (DNA, NUCLEIC, BINDING)] == [1, 1, 1]
+    case.reject("q", NUCLEIC)
+    assert now(case).keys().isdisjoint({DNA, NUCLEIC})
+
+
+def test_beliefs_replace_ps_times_pr_or_qs(case):
+    untouched = scored(case)["other"]
+    for arguments, keywords, expected in [
+        ((A, 0.5), {}, 0.5 * BY_A + BY_B),
+        ((KINASE, 0.2), {"subject": B}, BY_A + 0.2 * BY_B),
+        ((A, 0.1), {"seed": "q"}, 0.1 * BY_A + BY_B),
+        ((A, 0), {}, 0.5 * 8 / 10),
+    ]:
+        verdict = case.believe(*arguments, **keywords)
+        assert now(case)[KINASE] == near(expected), verdict
+        assert case.explain("q", KINASE).verdicts == (verdict,)
+        case.withdraw(verdict.id)
+    assert scored(case)["other"] == untouched
+    assert case.cypher("MATCH ()-[l]->() WHERE l.qs < 1 RETURN l") == []
+
+
+def test_a_belief_reaches_queries_and_holds_under_every_alias(case):
+    case.query(C)
+    case.believe("GO:0043566", 0.5, subject=C)
+    assert now(case, C)[DNA] == near(0.45)
+    assert now(case)[DNA] == near(0.5 * BY_C)
+
+
+def test_verdicts_survive_loads_unloads_profiles_and_a_new_run_but_not_a_new_sequence(case, write):
+    verdicts = [case.accept("q", DNA), case.believe(A, 0.5)]
+    for dataset in case.datasets():
+        case.unload(dataset["name"])
+    case.apply_profile("paper")
+    list(case.score())
+    assert case.verdicts() == verdicts
+    load_case(case, write)
+    ranking, _ = annotate(case, write)
+    assert (scores(ranking)[DNA], scores(ranking)[KINASE]) == (1, near(0.5 * BY_A + BY_B))
+    ranking, _ = annotate(case, write, sequence=protein(3))
+    assert scores(ranking)[DNA] == near(BY_C)
+
+
+def test_what_makes_no_sense_is_refused(case):
+    for call, message in [
+        (lambda: case.accept("q", "GO:9999999"), "no loaded record"),
+        (lambda: case.believe(A, 1.5), "belief"),
+        (lambda: case.believe(DNA, 0.5, subject=A), f"no link from {PA} to {DNA}"),
+        (lambda: case.withdraw("nope"), "no verdict in force"),
+    ]:
+        with pytest.raises(credo.CredoError, match=message):
+            call()
+    assert case.verdicts(withdrawn=True) == []
+
+
+def test_an_import_reports_conflicts_and_the_later_counts(case, cli, tmp_path, write):
+    case.accept("q", DNA, who="Ann", why="=1+1")
+    gone = case.believe(B, 0)
+    cli("verdict", "export", "ann.json")
+    case.withdraw(gone.id)
+    case.cypher("MATCH (v:Verdict {who: 'Ann'}) DELETE v")
+    case.reject("q", DNA, who="Bob")
+    report = cli("verdict", "import", "ann.json").stderr
+    assert "1 of 2 verdicts" in report and "the stored one is later" in report
+    assert [(v.who, v.why) for v in case.verdicts()] == [("Ann", "=1+1"), ("Bob", None)]
+    assert DNA not in now(case)
+    assert case.import_verdicts(tmp_path / "ann.json") == []
+    good = {"decision": "believe", "record": C, "belief": 0.1}
+    for text, message in [
+        ("[\n{", "line 3"),
+        (json.dumps([good, {"decision": "accept"}]), "verdict 2"),
+    ]:
+        with pytest.raises(credo.InputError, match=message):
+            case.import_verdicts(write("bad.json", text))
+    assert len(case.verdicts()) == 2
+    assert "'=1+1" in cli("verdict", "list").stdout
+
+
+def test_seeds_and_verdicts_made_in_cypher_are_picked_up(case, notes):
+    case.cypher(
+        "CREATE (:Seed {name: 'typed', sequence: $sequence}), (:Seed {query: $query}),"
+        " (:Seed {name: 'dna', sequence: $dna}), (:Seed {query: 'Gen:x=1'}),"
+        " (:Verdict {decision: 'reject', seed: 'q', record: 'go:0004672', who: 'Ann'}),"
+        " (:Verdict {decision: 'maybe'})",
+        sequence=mutant(protein(A)).lower() + "*",
+        query=B,
+        dna="ACGT" * 30,
+    )
+    case.cypher(
+        "MATCH (p:Record {id: $id}) CREATE (:Seed {name: 'linked', sequence: 'MKVLAAGIW'})"
+        "-[:SIMILAR_TO {bits: 40}]->(p)",
+        id=PC,
+    )
+    rankings = {ranking.seed: ranking for ranking in case.score(outdated=True)}
+    assert rankings.keys() == {"typed", B, "q", "linked"}
+    assert scores(rankings["typed"])[PROTEIN_KINASE] == near(0.9)
+    assert scores(rankings["linked"])[DNA] == near(0.45)
+    assert scores(rankings[B], "protein") == {PB: 1}
+    assert PROTEIN_KINASE not in scores(rankings["q"])
+    for said in ("nucleotides", "did you mean Gene?", "does not count yet; decision"):
+        assert any(said in note for note in notes)
+    assert list(case.score(outdated=True)) == []
