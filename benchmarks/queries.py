@@ -130,7 +130,7 @@ def loaded(sqlite, files, folder):
         rows = [("gene", "symbol", "name", "taxon", "protein", "phenotype")]
         rows += sqlite3.connect(sqlite).execute(GENES)
         genes.write_text("".join("\t".join(map(str, row)) + "\n" for row in rows))
-        db.load(*files, genes)
+        db.load(*([] if db.datasets() else files), genes)
         yield db, expanded
 
 
