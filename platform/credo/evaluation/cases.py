@@ -20,6 +20,9 @@ from credo.trust.evidence import EXPERIMENTAL
 #: The links by which a file says what a protein is known to be or do.
 _JUDGED = frozenset({"HAS_FUNCTION", "IN_COG", "IN_CATEGORY", "HAS_ACTIVITY", "HAS_DOMAIN"})
 
+#: More proteins than this would cost much memory, and narrow no interval that matters.
+MOST = 10_000
+
 #: The type of a link and its target.
 Fact = tuple[str, str]
 
@@ -65,10 +68,12 @@ def with_truth(
     if len({seed.name for seed in judged}) < len(judged):
         batches = ", ".join(dict.fromkeys(seed.batch for seed in judged))
         raise CredoError(f"some seeds are in several batches; choose with --batch: {batches}")
-    cases = [c._replace(known=known[c.seed.name]) for c in of_seeds(graph, state, judged)]
-    if len(cases) < len(seeds):
-        graph.progress(Note(f"{file.path} annotates {len(cases):,} of the {len(seeds):,} seeds"))
-    return Cases(cases)
+    if len(judged) < len(seeds):
+        graph.progress(Note(f"{file.path} annotates {len(judged):,} of the {len(seeds):,} seeds"))
+    if len(judged) > MOST:
+        graph.progress(Note(f"Judging a sample of {MOST:,} of the {len(judged):,} seeds"))
+        judged = heapq.nsmallest(MOST, judged, key=lambda seed: by_lot(seed.name))
+    return Cases([c._replace(known=known[c.seed.name]) for c in of_seeds(graph, state, judged)])
 
 
 def hidden(
@@ -83,7 +88,7 @@ def hidden(
         raise CredoError(
             "no loaded protein has both a sequence and annotations, so none can be hidden"
         )
-    count = max(1, round(share * len(everyone)))
+    count = min(MOST, max(1, round(share * len(everyone))))
     ids = heapq.nsmallest(count, everyone, key=lambda id: by_lot(f"{id} {rng}"))
     evidence = Evidence(
         Records(graph, state), state.schema, state.schema.routes["sequence"], Tally()

@@ -20,7 +20,7 @@ from credo.trust.evidence import CHECKED, ELECTRONIC, EXPERIMENTAL, REASONED
 from credo.trust.values import Key, changed, is_probability, numbers
 
 #: What a calibration error costs, against the same amount of Fmax.
-CALIBRATION = 0.3
+CALIBRATION = 0.8
 #: What it costs to move a value by a factor of e, times the number of proteins that ask for it.
 CAUTION = 0.5
 #: F is averaged over this many cuts, so that no single lucky one is chased.
