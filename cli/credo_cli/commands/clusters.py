@@ -39,13 +39,20 @@ Engine = Annotated[
 ]
 
 
+def _percentage(text: str) -> float:
+    try:
+        return float(text.removesuffix("%"))
+    except ValueError:
+        raise typer.BadParameter("it must be a percentage, such as 50") from None
+
+
 @app.command()
 def cluster(
     identity: Annotated[
         float | None,
         Option(
             metavar="PERCENT",
-            parser=lambda text: float(text.removesuffix("%")),
+            parser=_percentage,
             help="A member's least identity with its representative.  [default: 50]",
         ),
     ] = None,

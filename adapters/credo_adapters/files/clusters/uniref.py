@@ -26,7 +26,7 @@ def _cluster(file: TextFile, entry: Element) -> Iterator[Claim]:
         raise file.error("this entry lacks its id or its representative", id)
     references = (representative, *entry.iterfind("{*}member/{*}dbReference"))
     members = [Member(_accession(file, reference)) for reference in references]
-    title = entry.findtext("{*}name", "").strip().removeprefix("Cluster: ")
+    title = " ".join(entry.findtext("{*}name", "").split()).removeprefix("Cluster: ")
     yield from cluster_claims(members, f"UniRef:{id}", {"name": title or id})
     try:
         sequence = clean_sequence(entry.findtext("{*}representativeMember/{*}sequence", ""))
