@@ -21,7 +21,7 @@ def browser(program):
 @pytest.fixture
 def page(browser):
     page = browser.new_page(viewport={"width": 1300, "height": 900})
-    expect.set_options(timeout=90_000)
+    expect.set_options(timeout=60_000)
     page.set_default_timeout(90_000)
     page.answered, page.alerts = [], []
     page.on("response", lambda response: page.answered.append(response.url))
@@ -62,7 +62,7 @@ def test_the_report_searches_draws_and_loads_nothing(hostile, page, tmp_path):
     page.click(".answer:has-text('protein kinase activity')")
     expect(page.locator("svg g")).to_have_count(3)
     expect(page.locator("svg")).to_contain_text(PA)
-    expect(page.locator(".answer").first).to_contain_text(HOSTILE[:38])
+    expect(page.locator(".panes")).to_contain_text(HOSTILE[:38])
     assert (errors, page.locator("img").count(), len(page.answered)) == ([], 0, 1)
 
 

@@ -3,7 +3,6 @@
 import html
 import json
 import shutil
-import zipfile
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,6 +10,7 @@ from urllib.parse import quote
 
 from credo.model import ServerError
 from credo.server.home import Home, write_private
+from credo.server.java import SITE
 
 if TYPE_CHECKING:
     from credo.server.managed import Status
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 #: Gives the content of each of Credo's pages, by name.
 Pages = Callable[[], Mapping[str, str]]
 
-_ARCHIVE = "neo4j-browser.zip"
+_OURS = f"{SITE}/browser/credo"
 
 
 class Visit(NamedTuple):
@@ -31,21 +31,26 @@ class Visit(NamedTuple):
     page: Path | None = None
 
 
-def bundle(jars: Iterable[Path], pages: Mapping[str, str], web: Path) -> None:
-    """Neo4j serves one archive as Browser, so the pages go into a copy of Browser's own."""
-    web.mkdir(exist_ok=True)
+def install_pages(jars: Iterable[Path], pages: Mapping[str, str], home: Path) -> None:
+    """Neo4j serves the first `browser` folder on its class path, so that holds both sorts."""
     jar = next(jar for jar in jars if jar.name.startswith("neo4j-browser"))
-    with zipfile.ZipFile(shutil.copyfile(jar, web / _ARCHIVE), "a") as archive:
-        archive.mkdir("browser/credo")
-        for name, text in pages.items():
-            archive.writestr(f"browser/credo/{name}", text)
+    site = home / SITE
+    unpacked = site / f"{jar.stem}.unpacked"
+    if not unpacked.exists():
+        shutil.rmtree(site, ignore_errors=True)
+        shutil.unpack_archive(jar, site, "zip")
+        unpacked.touch()
+    (home / _OURS).mkdir(exist_ok=True)
+    for name, text in pages.items():
+        (home / _OURS / name).write_text(text, "utf-8")
 
 
 def prepare_visit(home: Home, status: "Status", command: str | None) -> Visit:
     """An address on a command line shows in `ps`, so the password goes by a page that leads on."""
-    command = command or f":play {status.site}credo/guide.html"
+    # Browser plays guides from localhost, and from no other name of this machine.
+    command = command or f":play http://localhost:{status.http}/browser/credo/guide.html"
     url = f"{status.browser}&cmd=edit&arg={quote(command, safe='')}"
-    if not (home.path / "web" / _ARCHIVE).exists():
+    if not (home.path / _OURS).exists():
         raise ServerError(
             "this server was started without Credo's pages; run `credo db stop` first"
         )

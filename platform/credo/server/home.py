@@ -25,7 +25,8 @@ class Home:
         self._progress = progress
 
     def configure(self, bolt: int = 0, http: int = 0) -> None:
-        for name in ("conf", "import", "logs"):
+        # An empty web folder makes Neo4j serve Browser from the class path.
+        for name in ("conf", "web", "import", "logs"):
             (self.path / name).mkdir(parents=True, exist_ok=True)
         template = Template(files("credo.server").joinpath("neo4j.conf").read_text("ascii"))
         extra = self.path / "conf" / "extra.conf"

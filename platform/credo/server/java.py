@@ -15,6 +15,8 @@ from credo.server.jars import cache_folder, neo4j_jars
 
 OLDEST = 17
 FETCHED = "21"
+#: The folder, in a server's home, that comes before the jars on its class path.
+SITE = "site"
 
 _OPTIONS = (
     *(
@@ -61,7 +63,7 @@ class Java:
         """Start one of Neo4j's main classes in a server's home folder."""
         # Neo4j would take its settings from variables that were meant for another server.
         inherited = {name: value for name, value in os.environ.items() if "NEO4J" not in name}
-        jars = os.pathsep.join(map(str, neo4j_jars(progress)))
+        jars = os.pathsep.join(map(str, (SITE, *neo4j_jars(progress))))
         return subprocess.Popen(
             [self.program, *_OPTIONS, *(_SINCE_24 if self.version >= 24 else ()), *arguments],
             cwd=home,

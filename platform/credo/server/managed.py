@@ -15,7 +15,7 @@ from filelock import FileLock
 from credo.model import CredoError, InputError, ServerError
 from credo.model.progress import Note, Progress, Step, silent
 from credo.server.address import Address
-from credo.server.browser import Pages, bundle
+from credo.server.browser import Pages, install_pages
 from credo.server.home import Home
 from credo.server.jars import neo4j_jars
 from credo.server.java import Java
@@ -151,7 +151,7 @@ class Server:
     def _launch(self) -> Status:
         self._progress(Note(f"Starting Neo4j in {self.workspace.path}; `credo db stop` stops it"))
         java = Java.find(self._progress)
-        bundle(neo4j_jars(self._progress), self._pages(), self.home.path / "web")
+        install_pages(neo4j_jars(self._progress), self._pages(), self.home.path)
         last = self._last_status()
         wanted = (last.bolt, last.http) if last else (0, 0)
         for _ in range(_ATTEMPTS):

@@ -12,7 +12,7 @@ from string import Template
 from typing import Any, TextIO
 
 from credo.curation.edition import Edition
-from credo.curation.paths import Paths
+from credo.curation.paths import Path, Paths
 from credo.model.ranking import CONNECTED, Answer, Ranking
 from credo.scoring.openings import Start
 from credo.scoring.subgraph import Subgraph
@@ -76,21 +76,22 @@ class Report:
         ]
 
     def _graph(self, paths: Paths, answer: int) -> list[int]:
-        """Give four numbers for each hop: its start (-1 is the seed), end, remark and chance."""
-        hops = (hop for path in paths.strongest(answer, PATHS) for hop in paths.hops(path))
-        nodes = [None, *paths.subgraph.numbers]
+        """Give four numbers for each hop: the hop before it or -1, its end, remark and chance."""
+        places: dict[tuple[Path, ...], int] = {(): -1}
         flat = []
-        for hop in dict.fromkeys(hops):
-            edges = [paths.subgraph.edges[position] for position in hop]
-            source, last = nodes[edges[0][0]], edges[-1][2]
-            chance = math.prod(edge.probability for _, _, edge in edges)
-            remark = f"member of {last.by_way_of}" if last.by_way_of else last.remark
-            flat += [
-                self._record(source.id, source.name, source.kind) if source else -1,
-                self._record(last.target.id, last.target.name, last.target.kind),
-                self._word(remark or last.step.lower().replace("_", " ")),
-                round(1000 * chance),
-            ]
+        for hops in map(paths.hops, paths.strongest(answer, PATHS)):
+            for count, hop in enumerate(hops, 1):
+                if (way := tuple(hops[:count])) not in places:
+                    places[way] = len(places) - 1
+                    edges = [paths.subgraph.edges[position][2] for position in hop]
+                    last = edges[-1]
+                    remark = f"member of {last.by_way_of}" if last.by_way_of else last.remark
+                    flat += [
+                        places[way[:-1]],
+                        self._record(last.target.id, last.target.name, last.target.kind),
+                        self._word(remark or last.step.lower().replace("_", " ")),
+                        round(1000 * math.prod(edge.probability for edge in edges)),
+                    ]
         return flat
 
     def _record(self, id: str, name: str, kind: str) -> int:

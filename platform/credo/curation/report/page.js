@@ -77,53 +77,48 @@ function detail(protein) {
     protein.answers.length ? make("div", { class: "panes" }, list, drawing) : protein.note));
 }
 
-// Each record stands one column right of the last that leads to it.
-function arrange(hops) {
-  const column = new Map([[-1, 0]]);
-  for (let round = 0; round < hops.length; round++) {
-    for (const { from, to } of hops) {
-      if (column.has(from)) column.set(to, Math.min(hops.length, Math.max(column.get(to) ?? 0, column.get(from) + 1)));
-    }
+// The paths branch like a tree, a row for each, and meet again at the answer.
+function arrange(flat) {
+  const seed = { next: [], column: 0 };
+  const hops = [];
+  for (let at = 0; at < flat.length; at += 4) {
+    const [before, record, word, chance] = flat.slice(at, at + 4);
+    const from = hops[before] ?? seed;
+    hops.push({ from, record: records[record], how: data.words[word], chance, column: from.column + 1, next: [] });
+    from.next.push(hops.at(-1));
   }
-  const levels = [...new Set(column.values())].sort((a, b) => a - b);
-  return levels.map((level) => [...column.keys()].filter((node) => column.get(node) === level));
+  let rows = 0;
+  (function place(hop) {
+    hop.next.forEach(place);
+    hop.row = hop.next.length ? (hop.next[0].row + hop.next.at(-1).row) / 2 : rows++;
+  })(seed);
+  return { seed, hops, rows, columns: Math.max(0, ...hops.map((hop) => hop.column)) };
 }
 
 function draw(protein, answer, flat) {
-  const [WIDTH, HEIGHT, ACROSS, DOWN] = [150, 36, 235, 62];
-  const hops = Array.from({ length: flat.length / 4 }, (_, n) => {
-    const [from, to, word, chance] = flat.slice(4 * n, 4 * n + 4);
-    return { from, to, how: data.words[word], chance };
+  const [WIDTH, HEIGHT, ACROSS, DOWN, BEND] = [150, 36, 250, 50, 26];
+  const { seed, hops, rows, columns } = arrange(flat);
+  const goal = { column: columns + BEND / ACROSS, row: (rows - 1) / 2 };
+  const [left, middle] = [(hop) => 2 + hop.column * ACROSS, (hop) => 25 + hop.row * DOWN];
+  const bend = (x, y1, y2) => `C${x + BEND / 2} ${y1} ${x + BEND / 2} ${y2} ${x + BEND} ${y2}`;
+  const links = hops.flatMap((hop) => {
+    const [x, y] = [left(hop.from) + WIDTH, middle(hop)];
+    const last = left(goal) - BEND;
+    const rest = hop.next.length ? `H${left(hop)}` : `H${last}${bend(last, y, middle(goal))}`;
+    const brief = hop.how.replace(" identity", "").split(/, |(?<=member) /)[0];
+    return [
+      make("path", { d: `M${x} ${middle(hop.from)}${bend(x, middle(hop.from), y)}${rest}`, "stroke-width": 0.7 + hop.chance / 250 }),
+      make("text", { class: "how", x: x + BEND, y: y - 6 }, make("title", {}, hop.how), `${(hop.chance / 1000).toFixed(2)} ${cut(brief, 8)}`),
+    ];
   });
-  const columns = arrange(hops);
-  const rows = Math.max(...columns.map((nodes) => nodes.length));
-  const places = new Map(columns.flatMap((nodes, x) => nodes.map((node, y) => (
-    [node, [2 + x * ACROSS, 14 + (y + (rows - nodes.length) / 2) * DOWN]]))));
-  const ends = hops.map(({ from, to }) => {
-    const [[x1, y1], [x2, y2]] = [places.get(from), places.get(to)];
-    return [x1 + WIDTH, y1 + HEIGHT / 2, x2, y2 + HEIGHT / 2];
-  });
-  const lines = hops.map(({ chance }, n) => {
-    const [x1, y1, x2, y2] = ends[n];
-    return make("path", { d: `M${x1} ${y1}C${x1 + 45} ${y1} ${x2 - 45} ${y2} ${x2} ${y2}`, "stroke-width": 0.7 + chance / 250 });
-  });
-  // A label goes to the end of its line that fewer lines share.
-  const labels = hops.map(({ from, to, how, chance }, n) => {
-    const [x1, y1, x2, y2] = ends[n];
-    const atEnd = hops.filter((hop) => hop.to === to).length <= hops.filter((hop) => hop.from === from).length;
-    const place = atEnd ? { x: x2 - 4, y: y2 - 6, "text-anchor": "end" } : { x: x1 + 4, y: y1 - 6 };
-    const brief = how.replace(" identity", "").split(/, |(?<=member) /)[0];
-    return make("text", { class: "how", ...place }, make("title", {}, how), `${(chance / 1000).toFixed(2)} ${cut(brief, 10)}`);
-  });
-  const boxes = [...places].map(([node, [x, y]]) => {
-    const record = records[node] ?? { id: "the query", name: protein.name, kind: "seed" };
-    const sort = record === answer.record ? "goal" : { seed: "seed", protein: "protein-node" }[record.kind];
-    return make("g", { class: sort ?? "", transform: `translate(${x} ${y})` },
-      make("title", {}, `${record.name} (${record.id})`), make("rect", { width: WIDTH, height: HEIGHT, rx: 6 }),
-      make("text", { x: 7, y: 15 }, cut(record.name, 24)), make("text", { class: "id", x: 7, y: 28 }, cut(record.id, 26)));
-  });
-  const [width, height] = [(columns.length - 1) * ACROSS + WIDTH + 4, rows * DOWN];
-  return make("svg", { width, height, viewBox: `0 0 ${width} ${height}`, role: "img" }, ...lines, ...boxes, ...labels);
+  const box = (place, { id, name }, sort) => make("g", { class: sort, transform: `translate(${left(place)} ${middle(place) - HEIGHT / 2})` },
+    make("title", {}, `${name} (${id})`), make("rect", { width: WIDTH, height: HEIGHT, rx: 6 }),
+    make("text", { x: 7, y: 15 }, cut(name, 23)), make("text", { class: "id", x: 7, y: 28 }, cut(id, 25)));
+  const between = hops.filter((hop) => hop.next.length)
+    .map((hop) => box(hop, hop.record, hop.record.kind === "protein" ? "protein-node" : ""));
+  const [width, height] = [left(goal) + WIDTH + 2, rows * DOWN];
+  return make("svg", { width, height, viewBox: `0 0 ${width} ${height}`, role: "img" }, ...links,
+    box(seed, { id: "the query", name: protein.name }, "seed"), ...between, box(goal, answer.record, "goal"));
 }
 
 const has = (protein, record) => protein.answers.some((a) => a.record === record && a.score >= CONFIDENT);
