@@ -47,5 +47,5 @@ def test_a_hostile_id_stays_text_in_the_statement_that_draws_it(case, write):
     name = "x\\u0022]//'`$ids\\\\\u00e9\U0001f9ec"
     case.load(write("odd.tsv", ("protein", "term"), (name, DNA)))
     (seed,) = case.cypher("MATCH (s:Seed {name: 'q'}) RETURN s.key AS key")
-    (row,) = case.cypher(drawing(seed["key"], [f"local:{name}"]))
-    assert row["record"]["id"] == f"local:{name}"
+    rows = case.cypher(drawing(seed["key"], [f"local:{name}"]))
+    assert [row["node"].get("id") for row in rows] == [None, f"local:{name}"]

@@ -1,1 +1,5 @@
-MATCH (seed:Seed {key: $key}) OPTIONAL MATCH (record:Record) WHERE record.id IN $ids RETURN seed, record
+MATCH (seed:Seed {key: $key})
+WITH [seed] + COLLECT { MATCH (record:Record) WHERE record.id IN $ids RETURN record } AS nodes
+UNWIND nodes AS node
+OPTIONAL MATCH (node)-[link]->(other) WHERE other IN nodes
+RETURN node, link
