@@ -47,7 +47,7 @@ def draw(evaluation: Evaluation, path: Path) -> None:
             )
         left.set(title=kind, xlabel="Recall", ylabel="Precision")
         right.set(title=kind, xlabel="Score", ylabel="Share of answers that are right")
-        for axes, corner in ((left, "lower left"), (right, "upper left")):
+        for axes, corner in ((left, "lower left"), (right, "lower right")):
             axes.set(xlim=(0, 1.02), ylim=(0, 1.02))
             axes.legend(loc=corner, frameon=False)
     figure.savefig(path, dpi=120)
