@@ -14,7 +14,6 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 import numpy as np
-from scipy import sparse
 
 from credo.evaluation.measures import Scored
 from credo.evaluation.study import Opened, Study
@@ -51,8 +50,7 @@ class Examples:
         annotation = np.repeat(np.arange(len(implied)), [len(each) for each in implied])
         term = np.concatenate([*implied, np.zeros(0, int)])
         slots, slot = np.unique(donor[annotation] * terms + term, return_inverse=True)
-        entries = np.ones(len(slot)), (slot, annotation)
-        self._entries = sparse.csr_array(entries, shape=(len(slots), len(implied)))
+        self._slot, self._annotation = slot, annotation
         self._donor = slots // terms
         group = np.r_[self._panel.group, np.array(draft.other_groups, int)][self._donor]
         votes, self._vote = np.unique(group * terms + slots % terms, return_inverse=True)
@@ -72,7 +70,8 @@ class Examples:
         panel = self._panel._replace(qr=np.minimum(1, qr), probability=rival)
         shares, passing = weigh(panel, profile.rivals, self.kind)
         shares = np.r_[shares * self._presence, self._other_shares]
-        gives = -np.expm1(self._entries @ np.log1p(-_ALL_BUT_ONE * np.r_[passing, other]))
+        misses = np.log1p(-_ALL_BUT_ONE * np.r_[passing, other])
+        gives = -np.expm1(np.bincount(self._slot, misses[self._annotation]))
         votes = np.minimum(_ALL_BUT_ONE, np.bincount(self._vote, shares[self._donor] * gives))
         scores = -np.expm1(np.bincount(self._answer, np.log1p(-votes)))
         return Scored(self._protein, scores, self._right)
