@@ -16,6 +16,7 @@ from world import (
     near,
     protein,
     scores,
+    term,
 )
 
 ONE, TWO, THREE = "PF00001", "PF00002", "PF00003"
@@ -30,7 +31,7 @@ def domains(**families):
 
 
 def pfam2go(*pairs):
-    return [f"Pfam:{family} X > GO:a term ; {term}" for family, term in pairs]
+    return [f"Pfam:{family} X > GO:a term ; {id}" for family, id in pairs]
 
 
 @pytest.fixture
@@ -164,3 +165,13 @@ def test_by_default_a_strong_hit_to_a_family_scores_high(db, write):
     (ranking,) = db.annotate(write("q.faa", ">q", protein(0)), hits=table)
     assert scores(ranking)[DNA] > 0.8
     assert min(answer(ranking, id).score for id in (f"Pfam:{ONE}", "COG:COG0001")) > 0.98
+
+
+@pytest.mark.parametrize(("second", "is_shown"), [(A, False), (B, True)])
+def test_an_ancestor_is_shown_if_it_unites_homologs_and_not_if_it_sums_up_one(
+    rank, second, is_shown
+):
+    sibling = term("GO:0000001", "lipid kinase activity", f"is_a: {KINASE}")
+    rows = [gaf(A, PROTEIN_KINASE, "IEA"), gaf(second, "GO:0000001", "IEA")]
+    files = {"more.obo": [ONTOLOGY[0], sibling], "a.gaf": rows}
+    assert answer(rank("", files, [hit(A, 120), hit(B, 120)]), KINASE).specific == is_shown
