@@ -8,7 +8,9 @@ from credo.scoring.subgraph import SEED, Subgraph
 
 #: A term adds nothing to a specific descendant that has this share of its score.
 COVERED = 0.9
-#: A term that only sums up its descendants gives way to one that has this share of its witnesses,
+#: A term only sums up its descendants if under this share of its witnesses name it outright.
+NAMED = 0.1
+#: It gives way to a descendant that has this share of its witnesses,
 WITNESSED = 0.75
 #: and this share of its score.
 SUMMED = 0.3
@@ -71,7 +73,7 @@ class Hierarchy:
             score, best_below = scores[number], below[number]
             witnesses, witnessed_below = self._witnesses[number], witnessed[number]
             only_sums_up = (
-                self._naming[number] < witnesses / 2
+                self._naming[number] < NAMED * witnesses
                 and witnessed_below >= WITNESSED * witnesses
                 and best_below >= SUMMED * score
             )
