@@ -22,6 +22,8 @@ def _never_the_users_own_data():
             "NEO4J_PASSWORD",
             "NEO4J_DATABASE",
             "CREDO_HOME",
+            # With any of these, `credo browse` would open a window.
+            *("BROWSER", "DISPLAY", "WAYLAND_DISPLAY"),
         ):
             patch.delenv(name, raising=False)
         # A closed port, so that no test can reach a real service.

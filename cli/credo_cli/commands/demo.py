@@ -24,9 +24,12 @@ Neo4j is still running. Things to try next:
   cd {folder}
   credo rank p53_mouse    # every kind of answer
   credo rank -o rankings.tsv
-  credo cypher "MATCH (:Gene {{symbol: 'BRCA1'}})-[:ENCODES]->()-[:HAS_DOMAIN]->(d) RETURN d.id"
+  credo explain p53_mouse 'DNA binding'
+  credo query 'Gene:symbol=BRCA1'
+  credo cypher cog-categories
+  credo report -o report.html
+  credo browse glnA_Synechocystis    # its evidence, in Neo4j Browser
   credo trust apply paper && credo score
-  credo db status    # where Neo4j Browser is, and its password
   credo db stop"""
 
 
