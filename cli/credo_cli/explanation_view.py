@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from credo.model.explanation import Explanation, Hop
 
 _ROWS = 12
+_NOISE = 0.003
 _PAPERS = 3
 _LONGEST = 90
 _VERBS = {
@@ -35,8 +36,10 @@ _VERBS = {
 
 def print_explanation(why: "Explanation", out: Output) -> None:
     console = Console(file=out.stream, highlight=False, width=None if out.is_for_reading else 120)
-    for part in _page(why, console.width):
-        console.print(part)
+    with console.capture() as page:
+        for part in _page(why, console.width):
+            console.print(part)
+    out.stream.writelines(f"{line.rstrip()}\n" for line in page.get().splitlines())
 
 
 def _page(why: "Explanation", width: int) -> Iterator[Any]:
@@ -123,12 +126,13 @@ def _track(why: "Explanation", width: int) -> Table:
             ("·" * (cells - first - size), "dim"),
         )
         table.add_row(_text(region.id[:28]), line, f"{region.start}-{region.end}")
-    return _with_rest(table, len(why.regions))
+    return _with_rest(table, len(why.regions) + 1)
 
 
 def _contributions(why: "Explanation") -> Table:
     table = _table("loss", "bar", "link")
-    for piece in why.contributions[:_ROWS]:
+    first, *rest = why.contributions[:_ROWS]
+    for piece in (first, *(piece for piece in rest if piece.contribution >= _NOISE)):
         start = "" if piece.subject == why.seed else f"{piece.subject} > "
         bar = Text(("█" * round(20 * piece.contribution / (why.score or 1)))[:20].ljust(20), "blue")
         table.add_row(
@@ -145,8 +149,8 @@ def _table(*columns: str) -> Table:
 
 
 def _with_rest(table: Table, count: int) -> Table:
-    if count > _ROWS:
-        table.add_row("", Text(f"{count - _ROWS} more in --json", "dim"))
+    if count > table.row_count:
+        table.add_row("", Text(f"{count - table.row_count} more in --json", "dim"))
     return table
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 import credo
-from curation.case import BY_A, GAF, PA, annotate
+from curation.case import BY_A, GAF, PA, PC, PROFILE, annotate
 from world import DNA, KINASE, PROTEIN_KINASE, A, B, C, gaf, hit, near, protein, scores
 
 HOSTILE = "=x</script><img/src=x/onerror=alert(1)>'\"`$&"
@@ -107,3 +107,24 @@ def test_a_hostile_name_stays_text(case, write, tmp_path):
         assert len(set(map(len, rows))) == 1
         assert any(HOSTILE in cell for row in rows for cell in row)
         assert not any(cell.startswith("=") for row in rows for cell in row)
+
+
+def test_loaded_predictions_do_not_crowd_out_a_familys_annotated_members(case, write, tmp_path):
+    members = [f"N{n}" for n in range(100)]
+    case.apply_profile(
+        write("kin.toml", PROFILE.replace("rivals = {", "rivals = { family_odds = 10.0,"))
+    )
+    domains = write("d.tsv", ("protein", "domain"), *((id, "PF00001") for id in (*members, C)))
+    fasta = write("n.faa", *(f">{id}\n{protein(id)}" for id in members[:40]))
+    case.load(domains)
+    before = scores(next(case.annotate(fasta, hits=domains, trials=1000)))
+    assert before[DNA] > 0.5
+    list(case.score(batch="n.faa", trials=1000))
+    case.export("gaf", tmp_path / "n.gaf", batch="n.faa")
+    case.export("kgx", tmp_path / "n", batch="n.faa")
+    case.load(*(tmp_path / name for name in ("n.gaf", "n_nodes.tsv", "n_edges.tsv")))
+    assert scores(next(case.score("N0", trials=1000))) == before
+    assert case.cypher("MATCH (t:Record {id: $id}) RETURN t.source", id=DNA) == [{"t.source": "GO"}]
+    assert [row["said_of"] for row in case.cypher("evidence", seed="N0", term=DNA)] == [PC]
+    case.load(write("others.tsv", ("protein", "term"), *((id, KINASE) for id in members)))
+    assert case.explain("N0", DNA, without="others.tsv").score == before[DNA]

@@ -146,7 +146,7 @@ def test_seeds_and_verdicts_made_in_cypher_are_picked_up(case, notes):
         "CREATE (:Seed {name: 'typed', sequence: $sequence}), (:Seed {query: $query}),"
         " (:Seed {name: 'dna', sequence: $dna}), (:Seed {query: 'Gen:x=1'}),"
         " (:Verdict {decision: 'reject', seed: 'q', record: 'go:0004672', who: 'Ann'}),"
-        " (:Verdict {decision: 'maybe'})",
+        " (:Verdict {decision: 'maybe'}), (:Verdict {decision: 'accept', seed: 'Q', record: 'x'})",
         sequence=mutant(protein(A)).lower() + "*",
         query=B,
         dna="ACGT" * 30,
@@ -162,6 +162,24 @@ def test_seeds_and_verdicts_made_in_cypher_are_picked_up(case, notes):
     assert scores(rankings["linked"])[DNA] == near(0.45)
     assert scores(rankings[B], "protein") == {PB: 1}
     assert PROTEIN_KINASE not in scores(rankings["q"])
-    for said in ("nucleotides", "did you mean Gene?", "does not count yet; decision"):
+    for said in ("nucleotides", "did you mean Gene?", "does not count yet; decision", "named 'Q'"):
         assert any(said in note for note in notes)
     assert list(case.score(outdated=True)) == []
+
+
+def test_a_verdict_takes_effect_on_a_ranking_that_was_out_of_date(case):
+    case.unload("b.gaf")
+    case.accept("q", DNA)
+    assert now(case)[DNA] == 1
+
+
+def test_conflicts_are_found_across_aliases_ancestors_and_unnamed_batches(case, write):
+    accepted = case.accept("q", DNA)
+    said = {"decision": "reject", "seed": "q", "when": "2020-01-01"}
+    theirs = [said | {"record": id} for id in ("GO:0043566", BINDING, KINASE)]
+    theirs.append(accepted._asdict() | {"decision": "reject"})
+    conflicts = case.import_verdicts(write("theirs.json", json.dumps(theirs)))
+    assert sorted(c.theirs.record for c in conflicts) == sorted(["GO:0043566", BINDING, DNA])
+    for when in ("2999-01-01", 2026):
+        with pytest.raises(credo.InputError, match="verdict 1: when"):
+            case.import_verdicts(write("odd.json", json.dumps([theirs[0] | {"when": when}])))

@@ -5,6 +5,7 @@ import pytest
 from credo.model import Record
 from credo.trust import Profile
 from files.reading import SAMPLES, Reading, edited, refusal, sample
+from world import PLAIN
 
 P53 = "UniProtKB:P04637"
 CLEAN = "MKWVTFISLLFLFSSAYSUOBZJX"
@@ -129,7 +130,7 @@ def test_nucleotides_are_refused(write):
 
 @pytest.mark.parametrize("name", ["gaf.gaf", "gpad.gpad", "kgx-edges.tsv"])
 def test_contributing_is_no_support_and_eco_ids_become_codes(name):
-    profile = Profile.read("default")
+    profile = Profile.read(PLAIN)
     links = sample(name).of("HAS_FUNCTION")
     found = {link.target: profile.metrics(link.type, link.attributes) for link in links}
     assert found == {"GO:0003677": (1, 0.9, ()), "GO:0003700": (1, 0, ())}

@@ -1,11 +1,11 @@
-// The annotations that support a function: of each hit, and of its gene and families.
+// The annotations that support a function: of each hit, its gene and families, or a family's members.
 // $seed: the name of a seed, such as "p53_mouse"
 // $term: the id or the name of an answer, such as "DNA binding"
 // $batch = null: only this batch
 MATCH (seed:Seed {name: $seed})<-[:OF]-(ranking:Ranking)-[:RANKS]->(answer)
-WHERE ($batch IS NULL OR ranking.batch = $batch) AND $term IN [answer.id, answer.name]
+WHERE ($batch IS NULL OR ranking.batch = $batch) AND toLower($term) IN [toLower(answer.id), toLower(toString(answer.name))]
 MATCH (seed)-[hit]->(first:Record)-[:SAME_AS*0..2]-(known)
-MATCH (known)<-[:ENCODES*0..1]-()-[:HAS_DOMAIN|IN_COG|HAS_ACTIVITY*0..1]->(holder)
+MATCH (known)<-[:ENCODES|HAS_DOMAIN|IN_COG*0..2]-()-[:HAS_DOMAIN|IN_COG|HAS_ACTIVITY*0..1]->(holder)
 MATCH (holder)-[claim:HAS_FUNCTION]->(term) WHERE claim.qr > 0
   AND EXISTS { (term)-[:SAME_AS|IS_A|PART_OF*0..]->(answer) }
 RETURN DISTINCT first.id AS hit, first.name AS name, hit.identity AS identity, hit.qr AS hit_qr,

@@ -16,9 +16,6 @@ from credo.scoring.openings import INDEPENDENT
 from credo.store.provenance import Pair, Provenance
 from credo.store.seeds import Seed
 
-#: An edge that was taken over from a gene or a family names that at the end of its remark.
-_GIVER = re.compile(r"(?:^|, )of (.+)$")
-
 #: An edge with the node that it leaves, which is None for the seed.
 Fact = tuple[Node | None, Edge]
 
@@ -61,7 +58,9 @@ class Citations:
             best = next(iter(claims[run[-1]]), {})
             is_rival = subgraph.groups[run[-1]] != INDEPENDENT
             return Hop(
-                *(edge.step, edge.target.id, edge.target.name),
+                link=edge.step,
+                id=edge.target.id,
+                name=edge.target.name,
                 probability=chance * edge.probability,
                 presence=edge.target.probability,
                 qr=best.get("qr"),
@@ -82,7 +81,7 @@ class Citations:
         types = sorted(FAMILY_LINKS) if type in FAMILY_LINKS else [type]
         if source is None:
             return Pair([], types, edge.target.ids, self._seed.key)
-        giver = (named := _GIVER.search(edge.remark)) and self._outline.evidence.get(named[1])
+        giver = self._outline.evidence.get(edge.giver)
         subjects, targets = (giver or source).ids, edge.target.ids
         if edge.step[0] == BACKWARD:
             subjects, targets = targets, subjects

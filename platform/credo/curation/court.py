@@ -1,21 +1,19 @@
-"""Takes verdicts, from a command, a file or plain Cypher, and checks them before they count."""
+"""Enters verdicts, withdraws them, and merges those of other workspaces."""
 
-import getpass
-import hashlib
 import uuid
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
-from typing import Annotated, Any, Literal, Self
+from datetime import UTC, datetime, timedelta
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
-
-from credo.curation.naming import with_id
+from credo.curation.conflicts import find_conflicts
+from credo.curation.naming import find_link, find_record, with_id
+from credo.curation.verdict_form import checked
 from credo.model import CredoError
 from credo.model.errors import excerpt
 from credo.model.progress import Note
 from credo.model.verdict import BELIEVE, Conflict, Verdict
 from credo.store.graph import Graph
 from credo.store.records import Records
+from credo.store.seeds import Seeds
 from credo.store.settling import settled_state
 from credo.store.verdicts import moment, read_verdicts, unread_verdicts, write_verdicts
 
@@ -23,57 +21,6 @@ from credo.store.verdicts import moment, read_verdicts, unread_verdicts, write_v
 _NEAR = frozenset(
     {"Protein", "Gene", "Domain", "Cog", "CogCategory", "Enzyme", "Structure", "Phenotype"}
 )
-_Text = Annotated[str, Field(min_length=1, max_length=32_000)]
-
-
-class _Form(BaseModel):
-    model_config = ConfigDict(extra="ignore")
-
-    id: Annotated[str, Field(pattern=r"^\w{1,64}$")] | None = None
-    decision: Literal["accept", "reject", "believe"]
-    record: _Text
-    seed: _Text | None = None
-    batch: _Text | None = None
-    subject: _Text | None = None
-    link: _Text | None = None
-    belief: Annotated[float, Field(ge=0, le=1)] | None = None
-    who: _Text | None = None
-    when: datetime | None = None
-    why: _Text | None = None
-    withdrawn: datetime | None = None
-    checksum: _Text | None = None
-
-    @model_validator(mode="after")
-    def _is_whole(self) -> Self:
-        if self.decision != BELIEVE:
-            if not self.seed or self.subject or self.link or self.belief is not None:
-                raise ValueError(f"to {self.decision} takes a seed and a record, and no more")
-        elif self.belief is None:
-            raise ValueError("to believe takes a belief from 0 to 1")
-        elif bool(self.link) != bool(self.seed or self.subject) or (self.seed and self.subject):
-            raise ValueError("a belief in a link takes its type as link, and a subject or a seed")
-        return self
-
-
-def checked(said: Mapping[str, Any]) -> Verdict:
-    """Give a verdict the id and the time that it lacks, or say why it makes no sense."""
-    try:
-        form = _Form.model_validate(said)
-    except ValidationError as error:
-        first = error.errors()[0]
-        problem = first["msg"].removeprefix("Value error, ")
-        raise CredoError(f"{first['loc'][0]}: {problem}" if first["loc"] else problem) from None
-    # With an id that follows from its content, importing a verdict twice stores it once.
-    content = form.model_dump_json(exclude={"withdrawn"}).encode()
-    fields = form.model_dump()
-    fields["id"] = form.id or hashlib.sha256(content).hexdigest()[:10]
-    for name, time in (("when", form.when or datetime.now(UTC)), ("withdrawn", form.withdrawn)):
-        fields[name] = time and moment(time.replace(tzinfo=time.tzinfo or UTC))
-    return Verdict(**fields)
-
-
-def signed(who: str | None, why: str | None) -> dict[str, Any]:
-    return {"id": uuid.uuid4().hex[:10], "who": who or getpass.getuser(), "why": why or None}
 
 
 class Court:
@@ -97,6 +44,13 @@ class Court:
         is_near = all(not _NEAR.isdisjoint(record.labels) for record in pulled)
         return write_verdicts(self._graph, verdicts, ids if is_near else None, adopted or {})
 
+    def latest_moment(self) -> str:
+        """Give now or, if an import's clock was ahead, a time that is still the latest."""
+        stored = (
+            datetime.fromisoformat(v.when) + timedelta(microseconds=1) for v in self.verdicts()
+        )
+        return moment(max((datetime.now(UTC), *stored)))
+
     def withdrawn(self, ids: Sequence[str]) -> list[Verdict]:
         stored = {verdict.id: verdict for verdict in self.verdicts() if not verdict.withdrawn}
         for id in ids:
@@ -106,28 +60,21 @@ class Court:
                 )
         return [stored[id]._replace(withdrawn=moment(datetime.now(UTC))) for id in ids]
 
-    def merge(self, theirs: Sequence[Verdict]) -> tuple[list[Verdict], list[Conflict]]:
+    def merge(self, imported: Sequence[Verdict]) -> tuple[list[Verdict], list[Conflict]]:
         """Give the verdicts that are news, and where they disagree with what is in force."""
         ours = {verdict.id: verdict for verdict in self.verdicts()}
+        theirs = [_apart_from(ours, self._spelt(verdict)) for verdict in imported]
         news = {v.id: v for v in theirs if v.id not in ours}
         gone = {
             v.id: ours[v.id]._replace(withdrawn=v.withdrawn)
             for v in theirs
             if v.withdrawn and v.id in ours and not ours[v.id].withdrawn
         }
-        in_force = {v.matter: v for v in (ours | gone).values() if not v.withdrawn}
-        latest = {
-            v.matter: v for v in sorted(news.values(), key=lambda v: v.when) if not v.withdrawn
-        }
-        conflicts = [
-            Conflict(other, verdict)
-            for matter, verdict in latest.items()
-            if (other := in_force.get(matter))
-            and (other.decision, other.belief) != (verdict.decision, verdict.belief)
-        ]
-        return [*news.values(), *gone.values()], conflicts
+        records, upward = Records(self._graph, self._state), self._state.schema.upward_links
+        conflicts = find_conflicts((ours | gone).values(), news.values(), records, upward)
+        return [*news.values(), *gone.values()], list(conflicts)
 
-    def spelt(self, verdict: Verdict) -> Verdict:
+    def _spelt(self, verdict: Verdict) -> Verdict:
         """Spell the ids as the graph does, where it has them."""
         ids = (
             with_id(self._graph, self._state, id) if id else []
@@ -141,7 +88,7 @@ class Court:
         verdicts, adopted = [], {}
         for element, said in unread_verdicts(self._graph).items():
             try:
-                verdict = self.spelt(checked({**said, "id": uuid.uuid4().hex[:10]}))
+                verdict = self._resolved(checked({**said, "id": uuid.uuid4().hex[:10]}))
             except CredoError as error:
                 self._graph.progress(Note(f"A verdict made in Cypher does not count yet; {error}"))
                 continue
@@ -149,3 +96,25 @@ class Court:
             verdicts.append(verdict)
             adopted[element] = verdict.id
         return self.record(verdicts, adopted)
+
+    def _resolved(self, verdict: Verdict) -> Verdict:
+        """Find what a typed verdict is about, as one that is misspelt would silently do nothing."""
+        graph, state = self._graph, self._state
+        seeds = Seeds(graph).find(verdict.seed, verdict.batch) if verdict.seed else []
+        if verdict.seed and not seeds:
+            raise CredoError(f"no seed is named {excerpt(verdict.seed)}")
+        record = find_record(graph, state, verdict.record)
+        subject = verdict.subject and find_record(graph, state, verdict.subject)
+        if subject:
+            find_link(graph, state, subject, record, verdict.link)
+        elif verdict.link and verdict.link not in state.schema.link_types:
+            raise CredoError(f"there is no link type {excerpt(verdict.link)}")
+        return verdict._replace(record=record, subject=subject)
+
+
+def _apart_from(ours: Mapping[str, Verdict], verdict: Verdict) -> Verdict:
+    """A verdict that was edited in its file is another verdict, and needs an id of its own."""
+    stored = ours.get(verdict.id)
+    if stored and (stored.decision, stored.belief) != (verdict.decision, verdict.belief):
+        return checked(verdict._asdict() | {"id": None})
+    return verdict

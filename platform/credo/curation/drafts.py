@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from credo.exploration.matching import Matcher
-from credo.exploration.syntax import clean
+from credo.exploration.syntax import clean, suggest
 from credo.model import CredoError, InputError, TextFile
 from credo.model.errors import excerpt
 from credo.model.identifiers import Identifier
@@ -64,12 +64,16 @@ def _adopt(graph: Graph, draft: Draft, state: State) -> None:
             "supplied": bool(draft.links),
         }
         properties |= sequence_properties(_residues(draft.sequence))
-    links = [_link(*link) for link in draft.links if draft.sequence]
+    links = [_link(state, *link) for link in draft.links if draft.sequence]
     if not adopt(graph, state, draft, properties, links):
         raise CredoError(f"the batch {properties['batch']} has a seed of that name")
 
 
-def _link(type: str, id: str, said: Any) -> NewLink:
+def _link(state: State, type: str, id: str, said: Any) -> NewLink:
+    if type not in state.schema.link_types:
+        raise CredoError(f"there is no link type {type}; {suggest(type, state.schema.link_types)}")
+    if said.keys() & {"qs", "qr"}:
+        raise CredoError("qs and qr come from the profile; give the link a confidence instead")
     for name in _NUMBERS:
         if not isinstance(value := said.get(name, 0), int | float) or value < 0:
             raise CredoError(f"the {name} of its link to {id} must be a number from 0 up")

@@ -44,8 +44,14 @@ class Explainer:
         in_ranking = next((each.score for each in stored.answers if each.id == node.id), None)
         rng = self._ranker.settings.rng
         return Explanation(
-            *(seed.name, seed.batch, node.id, node.name, node.kind),
-            *((answer.score, answer.low, answer.high) if answer else (0.0, 0.0, 0.0)),
+            seed=seed.name,
+            batch=seed.batch,
+            id=node.id,
+            name=node.name,
+            kind=node.kind,
+            score=answer.score if answer else 0.0,
+            low=answer.low if answer else 0.0,
+            high=answer.high if answer else 0.0,
             stored_score=in_ranking,
             without=tuple(without),
             reason=(
@@ -70,7 +76,8 @@ class Explainer:
         if node.is_root:
             return "it is the root of its ontology, which is true of everything"
         for verdict in reversed(verdicts):
-            if verdict.decision == REJECT:
+            about = self._outline.evidence.get(verdict.record)
+            if verdict.decision == REJECT and about in self._at_or_above:
                 return f"a curator has ruled it out: {verdict}"
         for denial in denials:
             if denial.decisive:
@@ -106,7 +113,8 @@ class Explainer:
         for (subject, edge), claims in zip(facts, self._citations.claims(facts), strict=True):
             yield Denial(
                 subject.id if subject else self._seed.name,
-                *(edge.target.id, edge.target.name),
+                edge.target.id,
+                edge.target.name,
                 decisive=subject is None or subject in own,
                 **cited(claims),
             )
@@ -125,7 +133,7 @@ class Explainer:
             if verdict.decision == BELIEVE:
                 if evidence.get(verdict.subject or verdict.record) in near:
                     yield verdict
-            elif node in (self._at_or_above if verdict.decision == REJECT else on_paths):
+            elif node in on_paths or (verdict.decision == REJECT and node in self._at_or_above):
                 yield verdict
 
     def _regions(self, on_paths: set[Node]) -> tuple[Region, ...]:
@@ -144,5 +152,5 @@ def _why_not_shown(answer: Answer, least: float, *, is_stored: bool) -> str | No
     if answer.score < least and not is_stored:
         return f"it scores under {least}, from which answers are stored (--min-score)"
     if not answer.specific:
-        return "more specific answers say as much, so it takes --all"
+        return "more specific answers say as much, so only `credo rank --all` lists it"
     return None

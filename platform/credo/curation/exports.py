@@ -2,7 +2,8 @@
 
 import re
 import uuid
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TextIO
 
@@ -10,7 +11,7 @@ from credo.cells import printable, tsv_cell
 from credo.curation.edition import Edition
 from credo.model import standard_schema
 from credo.model.claims import OURS
-from credo.model.identifiers import LOCAL
+from credo.model.identifiers import LOCAL, is_isoform
 from credo.model.ranking import CONNECTED, Answer, Ranking
 
 PROTEIN_COMPLEX = "GO:0032991"
@@ -43,6 +44,8 @@ class Export:
     """Every answer is marked as electronic, and as Credo's, by which a later load knows it."""
 
     rankings: Iterable[Ranking]
+    #: The id under which each seed goes, by its name.
+    ids: Mapping[str, str]
     edition: Edition
     min_score: float
 
@@ -57,7 +60,7 @@ class Export:
         )
         out.writelines(f"!{printable(line)}\n" for line in header)
         for ranking in self.rankings:
-            database, _, id = subject_id(ranking.seed).partition(":")
+            database, _, id = self.ids[ranking.seed].partition(":")
             for answer in self._predictions(ranking, _GO):
                 aspect, relation = _GO[answer.kind]
                 relation = "part_of" if answer.id in complexes else relation
@@ -95,7 +98,7 @@ class Export:
                 _row(nodes, id, f"biolink:{category}", name, source, "")
 
         for ranking in self.rankings:
-            node(subject := subject_id(ranking.seed), "Protein", ranking.seed)
+            node(subject := self.ids[ranking.seed], "Protein", ranking.seed)
             for answer in (a for a in self._predictions(ranking, _BIOLINK) if a.specific):
                 predicate, category = _BIOLINK[answer.kind]
                 node(answer.id, category, answer.name)
@@ -115,11 +118,16 @@ class Export:
                 yield answer
 
 
-def subject_id(seed: str) -> str:
-    """A known accession becomes its CURIE, and any other name stays whole."""
-    known = standard_schema().namespaces.recognise(seed, ["Protein"])
-    is_whole = known and known.type == "Protein" and not re.search(r"-\d+(\||$)", seed)
-    return known.id if known and is_whole else f"{LOCAL}:{_one_word(seed)}"
+def subject_ids(names: Collection[str]) -> dict[str, str]:
+    """A known accession becomes its CURIE, unless it is an isoform's or two seeds have it."""
+    recognise = standard_schema().namespaces.recognise
+    known = {name: recognise(name, ["Protein"]) for name in names if not is_isoform(name)}
+    uses = Counter(known.values())
+    return {name: f"{LOCAL}:{_one_word(name)}" for name in names} | {
+        name: found.id
+        for name, found in known.items()
+        if found and found.type == "Protein" and uses[found] == 1
+    }
 
 
 def _donor(answer: Answer) -> str:

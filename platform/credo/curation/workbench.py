@@ -21,6 +21,7 @@ from credo.store.graph import Graph, State
 from credo.store.provenance import Provenance, SeedFacts
 from credo.store.seeds import Seed
 from credo.store.supposing import omitted
+from credo.trust.evidence import CURATED, ELECTRONIC
 
 #: Browser draws this many paths to an answer, or one to each of so many answers of each kind.
 _PATHS_DRAWN = 8
@@ -62,7 +63,7 @@ class Workbench:
             for path in paths.strongest(number, _PATHS_DRAWN if answer else 1) if number else ():
                 for _, _, edge in map(paths.subgraph.edges.__getitem__, path):
                     # An edge may have come by way of a gene or a family, which its words name.
-                    named = (edge.remark.rpartition("of ")[2], edge.by_way_of.partition(" ")[0])
+                    named = (edge.giver, edge.by_way_of.partition(" ")[0])
                     ids.update(id for id in (edge.target.id, *named) if outline.evidence.get(id))
         return ids.union(
             x.target for x in outline.links if outline.evidence.node(x.target).id in ids
@@ -99,7 +100,8 @@ class Workbench:
                 records.update(ids)
                 continue
             try:
-                claims |= omitted(self.graph, self.state, [name])
+                code = name.upper() if name.upper() in {ELECTRONIC, *CURATED} else name
+                claims |= omitted(self.graph, self.state, [code])
             except CredoError:
                 problem = f"no record, source, dataset or evidence code is named {excerpt(name)}"
                 raise CredoError(problem) from None

@@ -82,8 +82,8 @@ class CurationCommands(RankingCommands):
 
         graph = self._graph()
         facts = Provenance(graph, settled_state(graph)).seeds([seed.key])[seed.key]
-        recorded = {name: facts.settings[name] for name in ("precision", "rng") if facts.settings}
-        explorer = self._explorer(Settings(**{**recorded, "min_score": 0, **options}))
+        chosen = {name: value for name, value in options.items() if value is not None}
+        explorer = self._explorer(Settings(**{**facts.settings, "min_score": 0, **chosen}))
         unscored = Ranking(seed.name, seed.batch, (), "", 0, current=False)
         stored = read_rankings(graph, [seed.key]).get(seed.key, unscored)
 

@@ -9,6 +9,7 @@ from credo.model import CredoError, TextFile
 from credo.model.progress import Note
 from credo.naming import check_name
 from credo.plugins import find_reader
+from credo.scoring.batches import Batches
 from credo.server.jars import cache_folder
 from credo.store.connection import plain
 from credo.store.library import NamedQuery, find_query, library
@@ -77,6 +78,9 @@ class DataCommands(Access):
             query, parameters = named.text, named.complete(parameters)
         graph = self._graph()
         settled_state(graph)
+        for seed in (parameters.get(name) for name in ("seed", "other") if named):
+            if seed is not None:
+                Batches(graph, self.workspace).find([str(seed)], None)
         try:
             return [plain(row) for row in graph.connection.stream(query, parameters)]
         except (ValueError, OverflowError) as error:

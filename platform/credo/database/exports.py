@@ -42,7 +42,7 @@ class ExportCommands(RankingCommands):
         KGX is two files, so there `to` is the start of their names: `to`_nodes.tsv and _edges.tsv.
         """
         from credo.curation.edition import Edition
-        from credo.curation.exports import PROTEIN_COMPLEX, UNKNOWN_TAXON, Export, subject_id
+        from credo.curation.exports import PROTEIN_COMPLEX, UNKNOWN_TAXON, Export, subject_ids
 
         if (format := format.lower()) not in FORMATS:
             raise CredoError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
@@ -50,11 +50,12 @@ class ExportCommands(RankingCommands):
             raise CredoError("KGX is two files; give the start of their names with -o")
         least = Settings(min_score=FORMATS[format] if min_score is None else min_score).min_score
         seeds = self._proteins(batch)
-        for id, count in Counter(subject_id(seed.name) for seed in seeds).most_common(1):
-            if count > 1 and len({seed.batch for seed in seeds}) > 1:
-                raise CredoError(f"several seeds are {excerpt(id)}; choose one --batch")
+        names = Counter(seed.name for seed in seeds)
+        if names.total() > len(names):
+            name = excerpt(names.most_common()[0][0])
+            raise CredoError(f"several seeds are named {name}; choose one --batch")
         state = settled_state(self._graph())
-        export = Export(self._read(seeds), Edition.of(state), least)
+        export = Export(self._read(seeds), subject_ids(names), Edition.of(state), least)
         if format == "kgx":
             start = str(to).removesuffix(".tsv")
             with _opened(f"{start}_nodes.tsv") as nodes, _opened(f"{start}_edges.tsv") as edges:

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from credo.database.access import FilePath
 from credo.database.rankings import RankingCommands
-from credo.model import CredoError, InputError, TextFile
+from credo.model import CredoError, TextFile
 from credo.model.progress import Note
 from credo.model.verdict import ACCEPT, BELIEVE, REJECT, Conflict, Verdict
 from credo.scoring.batches import Batches
 from credo.store.provenance import Provenance
 from credo.store.rankings import read_rankings
+from credo.store.records import Records
 from credo.store.seeds import Seed
 from credo.store.settling import settled_state
 from credo.writing import replacing
@@ -73,10 +74,12 @@ class VerdictCommands(RankingCommands):
 
     def import_verdicts(self, path: FilePath) -> list[Conflict]:
         """Add all the verdicts of an export or, if any is faulty, none. Gives the disagreements."""
-        theirs = _read_verdicts(TextFile(path))
+        from credo.curation.verdict_form import read_export
+
+        theirs = read_export(TextFile(path))
         self._graph(create=True)
         court = self._court()
-        news, conflicts = court.merge([court.spelt(verdict) for verdict in theirs])
+        news, conflicts = court.merge(theirs)
         self._progress(
             Note(f"{path}: {len(news):,} of {len(theirs):,} verdicts are new or changed")
         )
@@ -86,8 +89,8 @@ class VerdictCommands(RankingCommands):
     def _give(
         self, decision: str, seed: Seed | None, record: str, who: str, why: str, **more: Any
     ) -> Verdict:
-        from credo.curation.court import checked, signed
         from credo.curation.naming import find_link, find_record
+        from credo.curation.verdict_form import checked, signed
 
         graph, court = self._graph(), self._court()
         state = settled_state(graph)
@@ -103,8 +106,13 @@ class VerdictCommands(RankingCommands):
             said["subject"] = find_record(graph, state, said["subject"])
         if decision == BELIEVE and (start := seed or said["subject"]):
             said["link"] = find_link(graph, state, start, said["record"], said["link"])
+        if decision == ACCEPT and Records(graph, state).obsolete([said["record"]]):
+            raise CredoError(f"{said['record']} is obsolete, and has no replacement")
         verdict = checked({"decision": decision, **said, **signed(who, why)})
+        verdict = verdict._replace(when=court.latest_moment())
         self._enter(court, [verdict])
+        if decision == REJECT and not verdict.record.startswith("GO:"):
+            self._progress(Note("What it supports keeps its score; `verdict believe` lowers that"))
         return verdict
 
     def _enter(self, court: "Court", verdicts: Sequence[Verdict]) -> None:
@@ -116,22 +124,3 @@ class VerdictCommands(RankingCommands):
         from credo.curation.court import Court
 
         return Court(self._graph())
-
-
-def _read_verdicts(file: TextFile) -> list[Verdict]:
-    from credo.curation.court import checked
-
-    try:
-        listed = json.loads("".join(file.chunks()))
-    except (json.JSONDecodeError, RecursionError) as error:
-        problem = "this is not JSON, as `credo verdict export` writes it"
-        raise InputError(problem, file.path, getattr(error, "lineno", None)) from None
-    if not isinstance(listed, list):
-        raise InputError("this is not a list of verdicts", file.path)
-    verdicts = []
-    for number, said in enumerate(listed, 1):
-        try:
-            verdicts.append(checked(said))
-        except CredoError as error:
-            raise InputError(f"verdict {number}: {error}", file.path) from None
-    return verdicts

@@ -33,6 +33,10 @@ class Verdict(NamedTuple):
         about = self.seed, self.batch, self.checksum, self.subject, self.link, self.record
         return (self.decision == BELIEVE, *about)
 
+    @property
+    def precedence(self) -> tuple[str, str]:
+        return self.when, self.id
+
     def __str__(self) -> str:
         if self.decision != BELIEVE:
             said = f"{self.decision} {self.record} for {self.seed}"
@@ -51,7 +55,7 @@ class Conflict(NamedTuple):
     theirs: Verdict
 
     def __str__(self) -> str:
-        winner = "imported" if self.theirs.when > self.ours.when else "stored"
+        winner = "imported" if self.theirs.precedence > self.ours.precedence else "stored"
         return (
             f"stored: {self.ours}; imported: {self.theirs}; the {winner} one is later, and counts"
         )

@@ -14,6 +14,7 @@ from credo.naming import choose_name, find_name
 from credo.plugins import find_engine
 from credo.scoring.queries import Query
 from credo.scoring.search import targets_loaded
+from credo.store.drafts import list_drafts
 from credo.store.graph import Graph
 from credo.store.records import Records
 from credo.store.seeds import Batch, NewLink, Seed, Seeds
@@ -119,6 +120,8 @@ class Batches:
         return seeds
 
     def _no_such_seed(self, name: str, batch: str | None) -> str:
+        if any(name in (draft.name, draft.query) for draft in list_drafts(self._graph)):
+            return f"{excerpt(name)} was made in Cypher; `credo score --outdated` takes it up"
         known = [seed.name for seed in self._stored(None, batch)]
         if not known:
             return "there are no seeds yet; `credo annotate` and `credo query` make them"

@@ -85,6 +85,11 @@ class Edge(NamedTuple):
     by_way_of: str = ""
 
     @property
+    def giver(self) -> str:
+        """The id of the gene or family from which it was taken over, if it was."""
+        return f", {self.remark}".partition(", of ")[2]
+
+    @property
     def is_own(self) -> bool:
         """Whether it is said of the protein or its gene, and not only of one of its families."""
         return not self.goes_with or self.remark == (self.evidence or "")

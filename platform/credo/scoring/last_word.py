@@ -58,13 +58,14 @@ class Overruled:
 
 
 def overrule(start: Start, seed: Seed, lens: Lens, evidence: Evidence) -> Start:
-    """A verdict on a record that is not loaded waits until it is."""
+    """A verdict on a record that is not loaded, or is obsolete, waits."""
     verdicts = [verdict for verdict in lens.verdicts_of(seed) if verdict.decision != BELIEVE]
     if not verdicts:
         return start
     present = lens.records.present({verdict.record for verdict in verdicts})
     evidence.climb(present)
     words = [(v, evidence.node(v.record)) for v in verdicts if v.record in present]
+    words = [(verdict, node) for verdict, node in words if node.probability]
     return Overruled(start, words, evidence.upward)
 
 

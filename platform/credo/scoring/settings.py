@@ -56,6 +56,7 @@ class Settings:
                 raise CredoError(f"{name} must be from {low:,} to {high:,}, and is {value}")
 
     @property
-    def recorded(self) -> dict[str, float]:
+    def recorded(self) -> dict[str, float | None]:
         """What a ranking keeps of how it was made."""
-        return {name: getattr(self, name) for name in ("precision", "rng", "min_score")}
+        kept = {name: getattr(self, name) for name in ("precision", "rng", "min_score")}
+        return kept | {"fixed_trials": self.trials}

@@ -57,9 +57,11 @@ class Records:
                 raise GraphChangedError
             yield from map(Pulled._make, row["records"])
 
-    def members(self, families: list[str]) -> dict[str, list[str]]:
+    def members(self, families: list[str], omitted: Collection[str] = ()) -> dict[str, list[str]]:
         """List the annotated proteins of domains and COGs. A live reply adds none."""
-        rows = self._connection.run("records/members", ids=families, datasets=self._reference)
+        rows = self._connection.run(
+            "records/members", ids=families, omitted=list(omitted), datasets=self._reference
+        )
         return {row["id"]: row["members"] for row in rows}
 
     def above(self, ids: Collection[str], upward: Collection[str]) -> set[str]:

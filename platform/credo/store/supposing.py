@@ -111,10 +111,11 @@ class Claims:
                 self._read[key, shown[0]] = shown, list(map(self._said, claims)), *named
         return (self._read[key, id] for id in ids)
 
-    def members(self, families: list[str]) -> dict[str, list[str]]:
-        key = frozenset({"members"})
+    def members(self, families: list[str], omitted: frozenset[str]) -> dict[str, list[str]]:
+        key = omitted | {"members"}
         if unread := [id for id in families if (key, id) not in self._read]:
-            self._read.update(((key, id), m) for id, m in self._records.members(unread).items())
+            found = self._records.members(unread, omitted)
+            self._read.update(((key, id), members) for id, members in found.items())
         return {id: self._read[key, id] for id in families}
 
     def _said(self, values: list[Any]) -> Attributes:
@@ -145,7 +146,7 @@ class Supposed:
 
     def members(self, families: list[str]) -> dict[str, list[str]]:
         gone = self._supposition.records
-        found = self._claims.members(families)
+        found = self._claims.members(families, self._supposition.claims)
         return {id: [m for m in members if m not in gone] for id, members in found.items()}
 
     def own_links(self, length: int, links: list[Unrated]) -> list[OwnLink]:

@@ -20,7 +20,7 @@ def read_verdicts(graph: Graph, state: State) -> list[Verdict]:
     if not state.properties.get("has_verdicts"):
         return []
     verdicts = map(_verdict, graph.connection.run("verdicts/list")[0]["verdicts"])
-    return sorted(verdicts, key=lambda verdict: (verdict.when, verdict.id))
+    return sorted(verdicts, key=lambda verdict: verdict.precedence)
 
 
 def unread_verdicts(graph: Graph) -> dict[str, dict[str, Any]]:

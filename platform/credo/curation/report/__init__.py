@@ -19,9 +19,11 @@ from credo.scoring.subgraph import Subgraph
 from credo.store.graph import State
 from credo.store.provenance import SeedFacts
 
-#: The page has this many specific answers of each kind, and so many paths to each.
+#: The page draws this many specific answers of each kind, with so many paths to each.
 ANSWERS = 5
 PATHS = 5
+#: From this score up, further answers are listed too.
+CONFIDENT = 0.5
 
 
 class Report:
@@ -42,11 +44,11 @@ class Report:
             subgraph = Subgraph(start, kind, self._state.profile.rivals)
             paths = Paths(subgraph, self._state.schema.upward_links)
             numbers = {node.id: number for number, node in subgraph.answers.items()}
-            for answer in sorted(own, key=lambda answer: -answer.score)[:ANSWERS]:
-                answers.append(self._answer(answer))
-                graphs.append(
-                    self._graph(paths, numbers[answer.id]) if answer.id in numbers else []
-                )
+            for place, answer in enumerate(sorted(own, key=lambda answer: -answer.score)):
+                if place < ANSWERS or answer.score >= CONFIDENT:
+                    number = numbers.get(answer.id) if place < ANSWERS else None
+                    answers.append(self._answer(answer))
+                    graphs.append(self._graph(paths, number) if number else [])
         about = ranking.seed, ranking.batch, facts.description, ranking.shortfall or ranking.note
         # As text, a protein's graphs cost the browser nothing until it is opened.
         self._proteins.append([*about, answers, _json(graphs)])

@@ -66,7 +66,8 @@ function detail(protein) {
     if (kind !== protein.answers[place - 1]?.record.kind) list.append(make("h3", {}, kind.replaceAll("_", " ")));
     const choose = (event) => {
       list.querySelectorAll("button").forEach((b) => b.setAttribute("aria-pressed", b === event.currentTarget));
-      drawing.replaceChildren(make("h3", {}, `Evidence for ${cut(name, 200)}`), draw(protein, answer, graphs[place]));
+      drawing.replaceChildren(make("h3", {}, `Evidence for ${cut(name, 200)}`), graphs[place].length
+        ? draw(protein, answer, graphs[place]) : "Only the best five of a kind are drawn; credo explain shows any.");
     };
     const about = [name !== id && id, answer.basis].filter(Boolean).join(", ");
     list.append(make("button", { class: "answer", onclick: choose }, bar(answer),
