@@ -20,6 +20,9 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "benchmarks"))
 from sets import CLOSE, SETS
 
 TRANSFER, CODES = ("rivals", "transfer"), ("scales", "evidence", "values")
+#: Two cases are too rare in these sets to move a mean, and must come out right all the same: the
+#: inferred annotations of a near-identical homolog, and a donor of which the seed has one domain.
+KEPT = {(*CODES, code): 0.85 for code in (*CHECKED, ELECTRONIC)} | {(*TRANSFER, "foreign"): 0.5}
 START = changed(
     credo.Profile.read("default"),
     {
@@ -29,11 +32,11 @@ START = changed(
         (*TRANSFER, "partial"): 0.6,
         (*TRANSFER, "decay"): 3.0,
         (*TRANSFER, "dissent"): 0.2,
-        (*TRANSFER, "foreign"): 0.5,
         (*TRANSFER, "crowding", "biological_process"): 0.3,
         (*TRANSFER, "crowding", "other"): 0.1,
+        ("scales", "evidence", "missing"): 0.98,
         **{(*CODES, code): 0.98 for code in EXPERIMENTAL | REASONED},
-        **{(*CODES, code): 0.85 for code in (*CHECKED, ELECTRONIC)},
+        **KEPT,
     },
 )
 
@@ -63,7 +66,7 @@ def main():
                 taught += lessons(db, proteins, proteins.queries("fit", Path(folder)))
             finally:
                 db.server.stop()
-    print(fit(START, taught, silent).text, end="")
+    print(fit(START, taught, silent, KEPT).text, end="")
 
 
 if __name__ == "__main__":

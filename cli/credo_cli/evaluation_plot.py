@@ -8,6 +8,8 @@ from credo.evaluation.results import CREDO, Evaluation
 _FORMATS = (".png", ".svg", ".pdf")
 #: These can be told apart with any common sort of colour blindness, and the markers without colour.
 _STYLES = (("#0072B2", "o"), ("#E69F00", "s"), ("#009E73", "^"))
+#: The share that is right among fewer answers than this is noise.
+_FEWEST = 5
 
 
 def check(path: Path) -> None:
@@ -38,9 +40,10 @@ def draw(evaluation: Evaluation, path: Path) -> None:
                 label=f"{method}, Fmax {fmax:.3f}",
                 **style,
             )
+            filled = [each for each in bins if each[2] >= _FEWEST]
             right.plot(
-                [score for score, _, _ in bins],
-                [share for _, share, _ in bins],
+                [score for score, _, _ in filled],
+                [share for _, share, _ in filled],
                 marker=marker,
                 label=f"{method}, error {error:.3f}",
                 **style,
@@ -49,5 +52,5 @@ def draw(evaluation: Evaluation, path: Path) -> None:
         right.set(title=kind, xlabel="Score", ylabel="Share of answers that are right")
         for axes, corner in ((left, "lower left"), (right, "lower right")):
             axes.set(xlim=(0, 1.02), ylim=(0, 1.02))
-            axes.legend(loc=corner, frameon=False)
+            axes.legend(loc=corner, framealpha=0.9)
     figure.savefig(path, dpi=120)

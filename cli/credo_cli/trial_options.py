@@ -5,13 +5,22 @@ from typing import Annotated
 
 from typer import Option
 
+
+def _share(text: str) -> float:
+    return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+
+
 Truth = Annotated[
     Path | None,
     Option(metavar="FILE", help="The known annotations of stored seeds, such as a table or a GAF."),
 ]
 Hide = Annotated[
     float | None,
-    Option(metavar="SHARE", help="Or hide this share of the loaded proteins, such as 0.05."),
+    Option(
+        metavar="SHARE",
+        parser=_share,
+        help="Or hide this share of the loaded proteins: 0.05 or 5%.",
+    ),
 ]
 MaxIdentity = Annotated[
     float | None,

@@ -175,3 +175,15 @@ def test_an_ancestor_is_shown_if_it_unites_homologs_and_not_if_it_sums_up_one(
     rows = [gaf(A, PROTEIN_KINASE, "IEA"), gaf(second, "GO:0000001", "IEA")]
     files = {"more.obo": [ONTOLOGY[0], sibling], "a.gaf": rows}
     assert answer(rank("", files, [hit(A, 120), hit(B, 120)]), KINASE).specific == is_shown
+
+
+def test_a_doubtful_hit_to_a_family_does_not_count_again_by_its_members(db, write):
+    db.load(
+        write("go.obo", *ONTOLOGY),
+        write("domains.tsv", *domains(**{A: [ONE]})),
+        write("a.gaf", "!gaf-version: 2.2", gaf(A, PROTEIN_KINASE)),
+        write("pfam2go", *pfam2go((ONE, PROTEIN_KINASE))),
+    )
+    weak = write("own.tsv", ("protein", "domain", "evalue"), ("q", ONE, 0.001))
+    (ranking,) = db.annotate(write("q.faa", ">q", protein(0)), hits=weak)
+    assert 0.4 < scores(ranking)[PROTEIN_KINASE] <= scores(ranking, "domain")[f"Pfam:{ONE}"] < 0.6

@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Context, Option, Typer
+from typer import BadParameter, Context, Option, Typer
 
 from credo_cli import options, trial_options
 from credo_cli.output import Output, output
@@ -37,6 +37,8 @@ def evaluate(
 ) -> None:
     """Measure how often the rankings are right, beside two baselines. Nothing is changed."""
     if context.invoked_subcommand:
+        if any(context.params.values()):
+            raise BadParameter(f"put the options after `{context.invoked_subcommand}`")
         return
     from credo.evaluation.results import Figure
     from credo_cli import evaluation_plot

@@ -89,7 +89,7 @@ def fit(
     if fitted.is_better:
         note(f"`credo trust apply {output_file}` puts the profile in force")
     else:
-        note("The held-out proteins gain nothing by it, so keep the profile that you have")
+        note("The held-out proteins show no clear gain, so keep the profile that you have")
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """Searches the representatives, and then the members of the clusters that were hit."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,6 +14,7 @@ from credo.clusters.sequences import Numbers, Sequences, places_in_runs
 from credo.model import Engine, Hit
 from credo.model.contracts import PartEngine, fasta_entry
 from credo.model.progress import Progress, Step
+from credo.model.stretches import best_and_further
 
 #: Rows of BLAST's twelve columns, by query and best first, with one row for a pair.
 Hits = NDArray[np.void]
@@ -33,6 +35,8 @@ _FIGURES = (COLUMNS.names or ())[2:]
 OPENING_EVALUE = 1.0
 #: When only the best hits are wanted, a query opens the clusters of this many of its leads.
 OPENED = 25
+#: A quick search misses the members for a query whose best lead has less identity than this.
+REMOTE = 50
 
 
 class ClusteredSearch:
@@ -73,12 +77,15 @@ class ClusteredSearch:
         """Find each query's best hits quickly, as `Engine.search` does from every sequence."""
         evalue = Engine.MAX_EVALUE
         leads = self.leads(queries, evalue)
-        opening = leads[places_in_runs(leads["query"]) < OPENED]
-        members = self._members(queries, opening, evalue, quick=True)
-        hits = _in_order(np.concatenate([leads[leads["evalue"] <= evalue], members]))
-        for query, target, *figures in hits[
-            places_in_runs(hits["query"]) < Engine.MAX_HITS
-        ].tolist():
+        opening, firsts = _best(leads, OPENED), leads[places_in_runs(leads["query"]) == 0]
+        is_remote = np.isin(opening["query"], firsts["query"][firsts["identity"] < REMOTE])
+        found = (
+            leads[leads["evalue"] <= evalue],
+            self._members(queries, opening[~is_remote], evalue, quick=True),
+            self._members(queries, opening[is_remote], evalue, quick=False),
+        )
+        hits = _best(_in_order(np.concatenate(found)), Engine.MAX_HITS)
+        for query, target, *figures in hits.tolist():
             said: dict[str, Any] = dict(zip(_FIGURES, figures, strict=True))
             del said["mismatches"], said["gaps"]
             yield Hit(query, target, said)
@@ -114,6 +121,17 @@ class ClusteredSearch:
                 return np.empty(0, COLUMNS)
             hits = np.loadtxt(table, COLUMNS, ndmin=1)
         return _in_order(hits[hits["evalue"] <= evalue])
+
+
+def _best(hits: Hits, limit: int) -> Hits:
+    spans = list(zip(hits["query_start"].tolist(), hits["query_end"].tolist(), strict=True))
+    starts = np.flatnonzero(places_in_runs(hits["query"]) == 0).tolist()
+    kept = [
+        start + at
+        for start, end in pairwise((*starts, len(hits)))
+        for at in best_and_further(spans[start:end], limit)
+    ]
+    return hits[np.array(kept, np.intp)]
 
 
 def _in_order(hits: Hits) -> Hits:

@@ -9,8 +9,9 @@ from typing import Any
 from credo.curation.paths import Path, Paths
 from credo.exploration.outline import Outline
 from credo.model import Attributes
-from credo.model.explanation import Hop, Span
+from credo.model.explanation import Hop
 from credo.model.routes import BACKWARD
+from credo.model.stretches import Span
 from credo.scoring.facts import FAMILY_LINKS, Edge, Node
 from credo.scoring.openings import INDEPENDENT
 from credo.store.provenance import Pair, Provenance

@@ -80,6 +80,8 @@ class ClusterCommands(Access):
                 made = indexes.partition(sequences, self._cluster_keys(state, rerank))
             if not made.names:
                 raise CredoError(f"no member of {rerank} has a loaded sequence")
+            if rerank not in (None, DATASET) and any(d["name"] == DATASET for d in state.datasets):
+                self._progress(Note(f"The loaded members of {rerank} take the place of {DATASET}"))
             self._progress(Step("Ranking the members"))
             similarity = made.similarity(weights, functions, sequences.ids)
             write_table(made, similarity, sequences.ids, table)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from credo.database.access import Access, FilePath
 from credo.model import CredoError, TextFile
+from credo.model.progress import Note
 from credo.scoring.batches import Batches
 from credo.scoring.settings import Settings
 from credo.store.graph import State
@@ -60,8 +61,8 @@ class Trials(Access):
             raise CredoError(
                 "give either --truth, a file of known annotations, or a share to --hide"
             )
-        if closest is not None and not 0 < closest <= 100:
-            raise CredoError(f"max_identity is a percentage above 0, and is {closest}")
+        if closest is not None and not 1 < closest <= 100:
+            raise CredoError(f"max_identity is a percentage such as 50, and is {closest}")
         profile = self._chosen(state, trial.get("profile"))
         claims = omitted(graph, state, trial.get("without", ()))
         if truth is not None:
@@ -71,6 +72,14 @@ class Trials(Access):
             found = cases.with_truth(
                 graph, state, seeds, TextFile(truth), experimental=experimental
             )
+            twins = sum(any(link[0] == "MATCHES" for link in case.links) for case in found.cases)
+            if twins and closest is None:
+                self._progress(
+                    Note(
+                        f"{twins:,} of the {len(found.cases):,} seeds are in the reference, so are"
+                        " looked up, not predicted; --max-identity 100 leaves their twins out"
+                    )
+                )
         elif batch is not None:
             raise CredoError("hidden proteins come from the loaded data, and not from a batch")
         elif not hide or not 0 < hide < 1:

@@ -67,8 +67,9 @@ class TrustCommands(Trials):
         lessons = [fitting.Lesson(examples, not trial.get("experimental")) for examples in taught]
         fitted = changed(fitting.fit(start, lessons, self._progress), {("name",): name})
         tests = [fitting.Lesson(examples, not trial.get("experimental")) for examples in unseen]
-        gains = (gain for each in unseen for gain in fitting.gains(start, fitted, each, rng))
-        is_better = fitting.merit(fitted, tests) > fitting.merit(start, tests)
+        gains = [gain for each in unseen for gain in fitting.gains(start, fitted, each, rng)]
+        is_clear = any(g.low > 0 if g.measure == "fmax" else g.high < 0 for g in gains)
+        is_better = is_clear and fitting.merit(fitted, tests) > fitting.merit(start, tests)
         return Fit(fitting.signed(fitted, start, taught), tuple(gains), is_better)
 
     def examples(self, truth: FilePath | None = None, **trial: Unpack[Trial]) -> list["Examples"]:

@@ -1,7 +1,7 @@
 """Learns the values of a profile from proteins whose annotations are known."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ _SMOOTHING = 9
 #: The steps of the search, as logarithms of a factor, with a sweep through the values for each.
 _STEPS = (0.8, 0.8, 0.4, 0.4, 0.2, 0.2, 0.1)
 _MAX_POWER = 10
+_NO_CODE = "missing"
 
 
 class Lesson(NamedTuple):
@@ -44,13 +45,16 @@ def check_start(profile: Profile) -> None:
         )
 
 
-def fit(start: Profile, lessons: Sequence[Lesson], progress: Progress) -> Profile:
+def fit(
+    start: Profile, lessons: Sequence[Lesson], progress: Progress, kept: Collection[Key] = ()
+) -> Profile:
     """Climb by one value at a time, each for as long as that pays.
 
-    The search draws no random numbers. A value stays as it was unless the lessons bear on it.
+    The search draws no random numbers. A value stays as it was unless the lessons bear on it
+    and it is not one to be `kept`.
     """
     values = numbers(start)
-    knobs = _knobs(start, values)
+    knobs = [keys for keys in _knobs(start, values) if not set(keys).intersection(kept)]
     caution = CAUTION / max(len(lesson.examples.names) for lesson in lessons)
 
     def profile(shifts: Floats) -> Profile:
@@ -116,7 +120,9 @@ def _knobs(profile: Profile, values: Mapping[Key, float]) -> list[list[Key]]:
         if value and (key[0] == "rivals" or (key[:2] in curves and not is_probability(key)))
     ]
     codes = [key for key in values if key[0] == "scales" and key[2] == "values" and values[key]]
-    for members in (EXPERIMENTAL, REASONED, CHECKED, {ELECTRONIC}):
+    # A claim with no code is believed as far as any is, and a curator's check costs no belief.
+    codes += {(*key[:2], _NO_CODE) for key in codes if key[-1] in EXPERIMENTAL} & values.keys()
+    for members in (EXPERIMENTAL | {_NO_CODE}, REASONED, CHECKED | {ELECTRONIC}):
         if keys := [key for key in codes if key[-1] in members]:
             knobs.append(keys)
     return knobs

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
+from credo.model.stretches import Span
 from credo.model.verdict import Verdict
-
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ OVERLAP = 0.3
 MAX_REGIONS = 8
 #: Members of a family that have no hit are left out if the hits leave them less than this share.
 NEGLIGIBLE = 0.01
+#: A link this probable is all but certain, so to toss its coin twice adds next to nothing.
+SURE = 0.98
 #: The links that say what a protein is or does, as against where else it is on record.
 _ANNOTATIONS = frozenset({"HAS_FUNCTION", "HAS_ACTIVITY", "HAS_DOMAIN", "IN_COG", "IN_CATEGORY"})
 
@@ -41,6 +43,13 @@ class Families:
     ) -> None:
         self._links = links
         self._databases = {prefix_of(family.id) for family in links}
+        #: A doubtful hit to a family that gives functions itself would count again by its members.
+        self._spoken_for = {
+            family
+            for family, link in links.items()
+            if link.qs * link.qr < SURE
+            and any(e.step == "HAS_FUNCTION" for e in family.edges or ())
+        }
         members = (stop for family in links for stop in evidence.members(family))
         self.members = [stop for stop in dict.fromkeys(members) if stop.node not in barred]
 
@@ -54,10 +63,10 @@ class Families:
     def tie(self, protein: Node) -> tuple[float, OwnLink] | None:
         """Give the Jaccard index of the two sets of families, and the surest way through one."""
         shared, known = self.of(protein)
-        if not shared:
+        if not (ways := [family for family in shared if family not in self._spoken_for]):
             return None
         chance, family = max(
-            ((self._chance(family, protein), family) for family in shared),
+            ((self._chance(family, protein), family) for family in ways),
             key=lambda pair: (pair[0], pair[1].id),
         )
         way = self._links[family]._replace(target=family.id, qs=chance, qr=0.0, identity=None)
@@ -107,9 +116,16 @@ class Contest:
             for number, edge, _ in self.annotations
         ]
         return Panel(
-            *(np.array(regions, np.intp), qs, qr, kinship, divergence, coverage, surveyed),
-            *(np.array(donors, np.intp), np.array(numbers, np.intp)),
-            np.array([edge.probability for _, edge, _ in self.annotations]),
+            group=np.array(regions, np.intp),
+            qs=qs,
+            qr=qr,
+            kinship=kinship,
+            divergence=divergence,
+            coverage=coverage,
+            surveyed=surveyed,
+            donor=np.array(donors, np.intp),
+            fact=np.array(numbers, np.intp),
+            probability=np.array([edge.probability for _, edge, _ in self.annotations]),
         )
 
     def outcome(self) -> list[tuple[Donor, float]]:

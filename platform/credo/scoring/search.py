@@ -1,7 +1,7 @@
 """Compares seeds with the loaded sequences and HMMs."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
@@ -12,6 +12,7 @@ from credo.model.claims import strength
 from credo.model.contracts import PartEngine, Target, fasta_entry
 from credo.model.identifiers import Identifier
 from credo.model.progress import Note, Step
+from credo.model.stretches import Span, best_and_further, left_open
 from credo.plugins import find_engine
 from credo.scoring.index import Indexes, fingerprint, holding
 from credo.store.graph import Graph, State
@@ -117,12 +118,23 @@ class Search:
     ) -> tuple[Iterator[Hit], list[str]]:
         """Give the hits, and the record for which each target's number stands."""
 
-        def hits() -> Iterator[Hit]:
+        def search(entries: Mapping[int, str]) -> Iterator[Hit]:
             self._graph.progress(Step(f"Searching with {name}"))
             with TemporaryDirectory(prefix="credo-") as scratch:
                 queries = Path(scratch, "queries.faa")
-                queries.write_bytes(b"".join(fasta_entry(*entry) for entry in enumerate(sequences)))
+                queries.write_bytes(b"".join(fasta_entry(*entry) for entry in entries.items()))
                 yield from engine.search(queries, index, threads=self._threads)
+
+        def hits() -> Iterator[Hit]:
+            """Where the limit on hits was reached, search again with what they leave open."""
+            spans: dict[int, list[Span]] = defaultdict(list)
+            for hit in search(dict(enumerate(sequences))):
+                spans[hit.query].append(_span(hit))
+                yield hit
+            full = [query for query, own in spans.items() if len(own) >= Engine.MAX_HITS]
+            rests = {q: rest for q in full if (rest := left_open(sequences[q], spans[q]))}
+            if rests and engine.target == "sequence":
+                yield from search(rests)
 
         index, ids = self._indexes.of_engine(name, engine)
         return hits(), ids
@@ -136,11 +148,16 @@ class Search:
             hits, key=lambda hit: (strength(hit.attributes), -hit.target), reverse=True
         ):
             best.setdefault(ids[hit.target], hit)
-        links = []
-        for id, hit in list(best.items())[: Engine.MAX_HITS]:
+        links, ranked = [], list(best.items())
+        for at in best_and_further([_span(hit) for _, hit in ranked], Engine.MAX_HITS):
+            id, hit = ranked[at]
             record = Identifier(id, "Protein")
             if target == "hmm":
                 record = schema.namespaces.identify(Ref("Domain", id))
             type = schema.annotation_links.get(record.type, "HAS_DOMAIN")
             links.append(NewLink(type, record, {**hit.attributes, "source": source}))
         return links
+
+
+def _span(hit: Hit) -> Span:
+    return hit.attributes.get("query_start", 1), hit.attributes.get("query_end", 1)

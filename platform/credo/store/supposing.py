@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from credo.model import Attributes, CredoError
+from credo.model import Attributes, CredoError, Engine
+from credo.model.claims import strength
 from credo.model.errors import excerpt
 from credo.model.identifiers import prefix_of
 from credo.model.routes import BACKWARD
@@ -67,9 +68,18 @@ class Supposition:
         rated = self._rated.items()
         return any(profile.metrics(key[0], said)[:2] != was for key, (said, was) in rated)
 
+    def hides_close_ones(self, links: list[Unrated]) -> bool:
+        """Whether close homologs may lie beyond the limit on hits, and so return as members."""
+        hits = [said for type, _, said in links if type == "SIMILAR_TO"]
+        last = sorted(hits, key=strength, reverse=True)[Engine.MAX_HITS - 10 : Engine.MAX_HITS]
+        return len(last) == 10 and any(self._is_too_close("SIMILAR_TO", said) for said in last)
+
     def _is_too_close(self, type: str, said: Attributes) -> bool:
-        identity = {"MATCHES": 100, "SIMILAR_TO": said.get("identity", 0)}.get(type, 0)
-        return self.max_identity is not None and identity >= self.max_identity
+        if self.max_identity is None or type not in ("MATCHES", "SIMILAR_TO"):
+            return False
+        if type == "SIMILAR_TO" and "identity" not in said and self.max_identity < 100:
+            raise CredoError("some hits do not state their identity, so none can be left out by it")
+        return type == "MATCHES" or said.get("identity", 0) >= self.max_identity
 
     def _rate(self, type: str, said: Attributes, *ends: str) -> tuple[float, float]:
         prefixes = [end if end == SEED else prefix_of(end) for end in ends]
@@ -151,6 +161,8 @@ class Supposed:
 
     def own_links(self, length: int, links: list[Unrated]) -> list[OwnLink]:
         """Rate a seed's links, be they stored or fresh from a search."""
+        if self._supposition.hides_close_ones(links):
+            links = [link for link in links if link[0] not in ("HAS_DOMAIN", "IN_COG")]
         return [
             OwnLink(
                 type,
