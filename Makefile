@@ -10,7 +10,7 @@ demo: .venv/with-test
 	@echo "To get the credo command in this shell: source $(BIN)/activate"
 
 test: .venv/with-test
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/with-test .venv/with-lint
 	$(BIN)/ruff check .

@@ -26,6 +26,8 @@ def _never_the_users_own_data():
             *("BROWSER", "DISPLAY", "WAYLAND_DISPLAY"),
         ):
             patch.delenv(name, raising=False)
+        # On servers that live for minutes, Java's slower compiler costs more than it gains.
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
         # A closed port, so that no test can reach a real service.
         patch.setenv("CREDO_LIVE_URL", "http://127.0.0.1:1")
         yield
@@ -54,6 +56,9 @@ def program():
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     server = credo.connect(folder).server
+    # Each test's tiny graph differs, which would have Neo4j plan every query again and again.
+    (server.home.path / "conf").mkdir(parents=True)
+    (server.home.path / "conf/extra.conf").write_text("dbms.cypher.min_replan_interval=1h\n")
     server.start()
     yield folder
     server.stop()

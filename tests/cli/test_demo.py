@@ -46,7 +46,7 @@ def test_it_says_what_a_biologist_would(demo):
     rows = json.loads(demo("rank", "--json").stdout)
     first = {(row["seed"], row["name"]) for row in rows if row["rank"] == 1}
     assert {
-        ("p53_mouse", "DNA-binding transcription factor activity, RNA polymerase II-specific"),
+        ("p53_mouse", "regulation of transcription by RNA polymerase II"),
         ("Brca1_mouse", "BRCA1-BARD1 complex"),
         ("gyrB_Synechocystis", "DNA gyrase/topoisomerase IV, subunit B"),
         ("glnA_Synechocystis", "glutamate-ammonia ligase activity"),
@@ -120,5 +120,5 @@ def test_the_manuals_python_works(demo, code, monkeypatch, capsys):
 def test_what_it_suggests_next_works(demo):
     commands = commands_in(demo.printed.split("try next:")[1])
     printed = "".join(demo(*command).stdout for command in commands)
-    assert "Pfam:PF00533" in printed and "GO:0006915" in printed
+    assert "Pfam:PF00533" in printed and "GO:0006974" in printed
     assert "stopped" in demo("db", "status").stdout

@@ -83,17 +83,17 @@ def test_a_chunk_that_is_sent_twice_is_stored_once(db, write, monkeypatch):
 def test_scoring_begins_again_if_the_graph_changes_under_it(
     db, project, write, annotate, monkeypatch
 ):
-    from credo.scoring import scorer
+    from credo.scoring.scorer import Scorer
 
-    write_rankings, pending = scorer.write_rankings, [write("t.tsv", HEADER, (A, DNA))]
+    write_rankings, pending = Scorer._write, [write("t.tsv", HEADER, (A, DNA))]
 
     def overtaken(*arguments):
         with credo.connect(project) as other:
             other.load(*pending)
         pending.clear()
-        write_rankings(*arguments)
+        return write_rankings(*arguments)
 
-    monkeypatch.setattr(scorer, "write_rankings", overtaken)
+    monkeypatch.setattr(Scorer, "_write", overtaken)
     found = annotate()
     assert DNA in found and KINASE not in found
     assert db.rank("q").current

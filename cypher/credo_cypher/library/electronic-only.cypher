@@ -4,8 +4,12 @@
 MATCH (seed:Seed)<-[:OF]-(ranking:Ranking) WHERE seed.query IS NULL AND ($batch IS NULL OR ranking.batch = $batch)
 CALL {
   WITH seed
-  MATCH (seed)-[hit]->(first:Record)-[:SAME_AS*0..2]-(known)
-  MATCH (known)<-[:ENCODES|HAS_DOMAIN|IN_COG*0..2]-()-[:HAS_DOMAIN|IN_COG|HAS_ACTIVITY*0..1]->(holder)
+  MATCH (seed)-->(first:Record)
+  WITH DISTINCT first
+  MATCH (first)-[:SAME_AS*0..2]-()<-[:ENCODES|HAS_DOMAIN|IN_COG*0..2]-(related:Record)
+  WITH DISTINCT related
+  MATCH (related)-[:HAS_DOMAIN|IN_COG|HAS_ACTIVITY*0..1]->(holder)
+  WITH DISTINCT holder
   MATCH (holder)-[claim:HAS_FUNCTION]->(term) WHERE claim.qr > 0
   WITH DISTINCT term, coalesce(claim.evidence = 'IEA', false) AS is_electronic
   MATCH (term)-[:SAME_AS|IS_A|PART_OF*0..]->(implied)
