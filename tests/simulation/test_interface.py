@@ -150,3 +150,9 @@ def test_the_examples_in_the_docstring_and_the_manual():
     for failed, attempted in doctest.testmod(estimation), doctest.testfile(str(manual), False):
         assert attempted
         assert not failed
+
+
+def test_a_large_graph_in_which_all_is_certain():
+    size = 50_000
+    graph = UncertainGraph.from_edges([0] * size, range(1, size + 1), [1.0] * size)
+    assert set(reliability(graph, 0).values()) == {1}

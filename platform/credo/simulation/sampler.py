@@ -41,9 +41,9 @@ class Sampler:
         self._seed_presence = seed_presence
         self._generator = generator
         self._threads = max(1, min(threads, int(MEMORY_LIMIT / kernel.workspace_bytes)))
-        self._task_trials = kernel.block * max(
-            1, int(_TASK_COST / (kernel.block * kernel.trial_cost))
-        )
+        # Where all is certain, a trial costs nothing.
+        block_cost = max(1.0, kernel.block * kernel.trial_cost)
+        self._task_trials = kernel.block * max(1, int(_TASK_COST / block_cost))
         self._workspaces: list[Any] = []
         self._trace_key = self._new_key()
         self._traced = (1 << self._with_seed(BLOCK)) - 1

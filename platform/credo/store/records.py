@@ -55,7 +55,14 @@ class Records:
             )
             if len(row["records"]) != len(asked):
                 raise GraphChangedError
-            yield from map(Pulled._make, row["records"])
+            records = list(map(Pulled._make, row["records"]))
+            if hubs := [record.id for record in records if record.links is None]:
+                rows = self._connection.run(
+                    "records/likeliest", types, ids=hubs, datasets=self._datasets, most=most
+                )
+                links = {row["id"]: row["links"] for row in rows}
+                records = [r._replace(links=links.get(r.id, r.links or [])) for r in records]
+            yield from records
 
     def members(self, families: list[str], omitted: Collection[str] = ()) -> dict[str, list[str]]:
         """List the annotated proteins of domains and COGs. A live reply adds none."""
