@@ -165,6 +165,7 @@ def test_seeds_and_verdicts_made_in_cypher_are_picked_up(case, notes):
     for said in ("nucleotides", "did you mean Gene?", "does not count yet; decision", "named 'Q'"):
         assert any(said in note for note in notes)
     assert list(case.score(outdated=True)) == []
+    assert case.query(B) == case.rank(B)
 
 
 def test_a_verdict_takes_effect_on_a_ranking_that_was_out_of_date(case):

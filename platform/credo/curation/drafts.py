@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from credo.exploration.matching import Matcher
-from credo.exploration.syntax import clean, suggest
+from credo.exploration.syntax import clean, query_key, suggest
 from credo.model import CredoError, InputError, TextFile
 from credo.model.errors import excerpt
 from credo.model.identifiers import Identifier
@@ -57,6 +57,8 @@ def _adopt(graph: Graph, draft: Draft, state: State) -> None:
         query = clean(draft.query)
         Matcher(Lookup(graph, state), state.schema, 1).match(query)
         properties |= {"name": draft.name or query, "batch": draft.batch or QUERIES, "query": query}
+        if properties["batch"] == QUERIES:
+            properties["key"] = query_key(properties["name"])
     else:
         properties |= {
             "name": draft.name,

@@ -6,7 +6,7 @@ from numbers import Integral
 from credo.model import CredoError
 
 RECORDS = 5_000
-LINKS = 50_000
+LINKS = 20_000
 REQUESTS = 200
 _LARGEST = 10_000_000
 

@@ -1,6 +1,5 @@
 """Runs a query or an expansion from end to end: explore, rank, store and report."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,7 +9,7 @@ from credo.exploration.detours import append_connected
 from credo.exploration.expansion import Expansion
 from credo.exploration.inquiry import ASKED, Inquiry, Questions, opening_questions, questions_about
 from credo.exploration.outline import Outline
-from credo.exploration.syntax import clean
+from credo.exploration.syntax import clean, query_key
 from credo.model.progress import Note, Step
 from credo.model.questions import Resembling
 from credo.model.ranking import CONNECTED, Ranking
@@ -41,7 +40,7 @@ class Explorer:
     def query(self, text: str, budget: Budget) -> Ranking:
         """Ask a query afresh. One that matches nothing is not stored."""
         text = clean(text)
-        seed = Seed(hashlib.sha256(text.encode()).hexdigest()[:32], text, QUERIES)
+        seed = Seed(query_key(text), text, QUERIES)
         plan = Plan(text, budget.max_records, budget.max_links)
         if self._inquiry:
             seed = self._ask_about(self._with_its_mark(seed), plan)

@@ -1,5 +1,6 @@
 """Reads a seed query: `Gene:symbol='BRCA1',taxon=9606`, `Protein:name~kinase` or `P04637`."""
 
+import hashlib
 import re
 from collections.abc import Collection
 from difflib import get_close_matches
@@ -27,6 +28,11 @@ def clean(text: str) -> str:
     if len(text) > MAX_QUERY:
         raise CredoError(f"a query may have at most {MAX_QUERY:,} characters")
     return text
+
+
+def query_key(text: str) -> str:
+    """A query that is asked again is the same seed."""
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 def parse(text: str, schema: Schema) -> Matching | None:
