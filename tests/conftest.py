@@ -57,7 +57,8 @@ def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     server = credo.connect(folder).server
     # Each test's tiny graph differs, which would have Neo4j plan every query again and again.
-    (server.home.path / "conf").mkdir(parents=True)
+    server.workspace.create()
+    (server.home.path / "conf").mkdir()
     (server.home.path / "conf/extra.conf").write_text("dbms.cypher.min_replan_interval=1h\n")
     server.start()
     yield folder
