@@ -93,3 +93,15 @@ def test_a_workspace_is_found_from_below_unless_one_is_named(tmp_path, monkeypat
     assert Workspace.find().path == tmp_path / ".credo"
     monkeypatch.setenv("CREDO_HOME", "elsewhere")
     assert Workspace.find().path == tmp_path / "a/b/elsewhere"
+
+
+def test_a_java_that_does_not_look_like_neo4j_at_once_is_waited_for(tmp_path, monkeypatch, write):
+    wrapper = write(
+        "jdk/bin/java",
+        "#!/bin/sh",
+        'case "$*" in *EntryPoint*) ;; *) echo \'version "17"\' >&2; exit;; esac',
+        "exec sh -c 'sleep 0.5; echo \"INFO  Started.\"'",
+    )
+    wrapper.chmod(0o700)
+    monkeypatch.setenv("JAVA_HOME", str(tmp_path / "jdk"))
+    assert credo.connect(tmp_path).server.start().uri.startswith("bolt://127.0.0.1:")

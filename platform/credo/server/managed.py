@@ -4,7 +4,7 @@ import json
 import socket
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -86,7 +86,7 @@ class Server:
             if status and self._has_moved(status):
                 self.stop()
                 status = None
-            if status is None or not self._wait(status):
+            if status is None or not self._wait(lambda: self.status() is not None):
                 status = self._launch()
         return Address(status.uri, "neo4j", self.home.password, "neo4j")
 
@@ -169,22 +169,28 @@ class Server:
                     stderr=subprocess.STDOUT,
                     detach=True,
                 )
-            # The server is meant to outlive this object, which would otherwise warn of it.
-            process.returncode = 0
             status = Status(socket.gethostname(), process.pid, bolt, http)
             self._record(status)
-            if self._wait(status):
+            if self._wait_for_child(process):
                 return status
             if _PORT_TAKEN not in self._log_text():
                 break
             wanted = (0, 0)
         raise ServerError(f"Neo4j did not start ({_last_words(self._log_text())}); see {self._log}")
 
-    def _wait(self, status: Status) -> bool:
+    def _wait_for_child(self, process: subprocess.Popen[bytes]) -> bool:
+        """A new process does not look like Neo4j at once, so its exit is what tells of death."""
+        try:
+            return self._wait(lambda: process.poll() is None)
+        finally:
+            # The server is meant to outlive this object, which would otherwise warn of it.
+            process.returncode = 0
+
+    def _wait(self, is_alive: Callable[[], bool]) -> bool:
         """Wait until the server says that it has started, or give False if it has died."""
         deadline = time.monotonic() + _PATIENCE
         while _STARTED not in self._log_text():
-            if not self._process(status):
+            if not is_alive():
                 return False
             if time.monotonic() > deadline:
                 raise ServerError(f"Neo4j has still not started; see {self._log}")
