@@ -138,9 +138,13 @@ def _shifted(
             moved[key] = _moved(key, values[key], math.exp(shift)) if shift else values[key]
     ceiling = min((v for key, v in moved.items() if key[-1] in EXPERIMENTAL), default=1.0)
     return {
-        key: min(value, ceiling) if is_probability(key) and key[-1] not in EXPERIMENTAL else value
+        key: min(value, ceiling) if _is_lesser_code(key) else value
         for key, value in moved.items()
     }
+
+
+def _is_lesser_code(key: Key) -> bool:
+    return key[0] == "scales" and is_probability(key) and key[-1] not in EXPERIMENTAL
 
 
 def _moved(key: Key, value: float, factor: float) -> float:

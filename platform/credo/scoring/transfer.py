@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from credo.trust import Rivals
+from credo.trust import Rivals, Transfer
 
 MAX_ODDS = 1e9
 #: The profile's `crowding` is stated for this many annotations.
 _CROWD = 10
+_TINY = 1e-300
 
 Floats = NDArray[np.float64]
 Numbers = NDArray[np.intp]
@@ -51,18 +52,40 @@ def weigh(panel: Panel, rivals: Rivals, kind: str) -> tuple[Floats, Floats]:
     chance that it is the true one, given that at most one is; alone, it is Qs·Qr. The 1 stands
     for none of them, and grows for a rival of which the seed has only a part.
     """
-    group, donor, rules = panel.group, panel.donor, rivals.transfer
+    group, rules = panel.group, rivals.transfer
     own = odds(panel.qr) + rivals.family_odds * panel.kinship
     total = np.bincount(group, own)[group]
     if rules is None:
         return panel.qs * own / (total + 1), panel.probability
+    own = _levelled(own, panel, _of_kind(rules.levelling, kind)) * total
     shares = panel.qs * own / (total + panel.coverage**-rules.partial)
+    return shares, _passing(panel, own, total, rules, kind)
 
-    agreeing = np.bincount(panel.fact, own[donor])[panel.fact] - own[donor]
-    dissent = np.maximum(0, 1 - agreeing / (total - own + 1)[donor])
+
+def _levelled(own: Floats, panel: Panel, levelling: float) -> Floats:
+    """Give each rival's part of its group's odds. If all are remote, the best stands out less."""
+    nearest = np.ones(panel.group.max(initial=0) + 1)
+    np.minimum.at(nearest, panel.group, panel.divergence)
+    weights = own ** (1 - levelling * nearest[panel.group])
+    return weights / np.maximum(np.bincount(panel.group, weights), _TINY)[panel.group]
+
+
+def _passing(panel: Panel, own: Floats, total: Floats, rules: Transfer, kind: str) -> Floats:
+    donor, divergence = panel.donor, panel.divergence[panel.donor]
+    having = np.bincount(panel.fact, own[donor])[panel.fact]
+    dissent = np.maximum(0, 1 - (having - own[donor]) / (total - own + 1)[donor])
     foreign = rules.foreign * panel.surveyed * (1 / panel.coverage - 1)
-    crowd = np.bincount(donor, minlength=len(group)) / _CROWD
-    crowding = rules.crowding.get(kind, rules.crowding.get("other", 0)) * crowd
-    loss = dissent * (rules.dissent * panel.divergence + foreign)[donor]
-    loss += (crowding * panel.divergence)[donor]
-    return shares, panel.probability ** (1 + rules.decay * panel.divergence[donor]) / (1 + loss)
+    crowding = _of_kind(rules.crowding, kind)
+    crowd = np.bincount(donor, minlength=len(own))[donor] / _CROWD
+    loss = (
+        dissent * (rules.dissent * divergence + foreign[donor])
+        + crowding * crowd * divergence
+        + rules.outvoted * np.maximum(0, 1 - having / np.maximum(total[donor], _TINY)) * (1 - divergence)
+    )
+    decay = rules.decay * divergence * (1 - rules.consensus * (1 - dissent))
+    passing: Floats = panel.probability ** (1 + decay) / (1 + loss)
+    return passing
+
+
+def _of_kind(values: dict[str, float], kind: str) -> float:
+    return values.get(kind, values.get("other", 0))

@@ -43,9 +43,12 @@ class Transfer(Section):
 
     partial: Annotated[Weight, Field(le=10)] = 0.0
     decay: Weight = 0.0
+    consensus: Probability = 0.0
     dissent: Weight = 0.0
+    outvoted: Weight = 0.0
     foreign: Weight = 0.0
-    #: By kind of answer, or `other`.
+    #: These two are by kind of answer, or `other`.
+    levelling: dict[str, Probability] = Field(default_factory=dict)
     crowding: dict[str, Weight] = Field(default_factory=dict)
 
 
@@ -120,11 +123,12 @@ class Profile:
 
     def check(self, schema: Schema) -> None:
         """Refuse a name that the schema lacks: misspelt, its rule would silently do nothing."""
-        crowded = self.rivals.transfer.crowding.keys() - {"other"} if self.rivals.transfer else ()
+        transfer = self.rivals.transfer or Transfer()
+        kinds = {*transfer.levelling, *transfer.crowding} - {"other"}
         for what, names, known in (
             ("record type", list(self._document.records), schema.record_types),
             ("link type", [*self._document.links, *self.rivals.groups], schema.link_types),
-            ("kind of answer", [*self.rivals.except_kinds, *sorted(crowded)], schema.kinds),
+            ("kind of answer", [*self.rivals.except_kinds, *sorted(kinds)], schema.kinds),
         ):
             if unknown := [name for name in names if name not in known]:
                 raise InputError(f"there is no {what} named {unknown[0]!r}", self._path)

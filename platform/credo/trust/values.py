@@ -11,6 +11,7 @@ from credo.trust.profile import Profile
 Key = tuple[str, ...]
 
 _NOT_PROBABILITIES = frozenset({"half", "power", "full"})
+_SHARES = frozenset({"levelling", "consensus"})
 
 
 def numbers(profile: Profile) -> dict[Key, float]:
@@ -19,7 +20,9 @@ def numbers(profile: Profile) -> dict[Key, float]:
 
 
 def is_probability(key: Key) -> bool:
-    return key[0] != "rivals" and not (len(key) == 3 and key[-1] in _NOT_PROBABILITIES)
+    if key[0] == "rivals":
+        return not _SHARES.isdisjoint(key)
+    return not (len(key) == 3 and key[-1] in _NOT_PROBABILITIES)
 
 
 def changed(profile: Profile, values: Mapping[Key, float | str]) -> Profile:
