@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from credo_cli.commands import (
+    batches,
     clusters,
     curation,
     cypher,
@@ -43,6 +44,7 @@ for command in (
     queries.expand,
     rankings.score,
     rankings.rank,
+    batches.diff,
     curation.explain,
     curation.browse,
     curation.report,
@@ -51,6 +53,7 @@ for command in (
     reliability.reliability,
 ):
     app.command()(command)
+app.add_typer(batches.app, name="batch")
 app.add_typer(verdict.app, name="verdict")
 app.add_typer(sources.app)
 app.add_typer(clusters.app)

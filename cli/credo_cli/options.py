@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import BadParameter, Option
+from typer import Argument, BadParameter, Option
 
 OutputFile = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write the result to this file.")
@@ -35,8 +35,15 @@ Kinds = Annotated[
     ),
 ]
 Top = Annotated[int | None, Option(metavar="N", min=1, help="Show at most N answers of each kind.")]
+Seeds = Annotated[
+    list[str] | None, Argument(metavar="[SEED]...", help="Seeds' names; by default all seeds.")
+]
 InBatch = Annotated[str | None, Option(metavar="NAME", help="Only the seeds of this batch.")]
 
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Search and score on the workers of this Dask scheduler."),
+]
 Live = Annotated[
     bool, Option("--live", help="Also ask the public services, which sends them what you ask.")
 ]

@@ -38,6 +38,11 @@ class Output:
             for row in _after_first(columns, rows):
                 self.stream.write("\t".join(map(_tsv, row)) + "\n")
 
+    def say(self, line: str) -> None:
+        """Write a line of a page that is for reading."""
+        reporter.clear()
+        self.stream.write(f"{line}\n")
+
     def _write_json(self, columns: Sequence[str], rows: Rows) -> None:
         opening = "["
         for row in rows:

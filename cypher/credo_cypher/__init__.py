@@ -4,6 +4,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
+_INCLUDE = re.compile(r"^// include (\S+)\n", re.MULTILINE)
 _NAMES = re.compile(r"[A-Za-z]\w*([|:][A-Za-z]\w*)*", re.ASCII)
 
 
@@ -12,9 +13,10 @@ def query(name: str, **types: str) -> str:
     """Read a query such as `datasets/links`.
 
     Cypher takes no parameter for a label or a link type, so a query has a placeholder like
-    `__TYPE__` there, which the keyword `type` fills in.
+    `__TYPE__` there, which the keyword `type` fills in. A line `// include NAME` stands for
+    another file.
     """
-    text = text_of(f"{name}.cypher")
+    text = _INCLUDE.sub(lambda line: query(line[1]), text_of(f"{name}.cypher"))
     for placeholder, names in types.items():
         if not _NAMES.fullmatch(names):
             raise ValueError(f"not a label or a link type: {names!r}")

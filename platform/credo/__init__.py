@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from credo.evaluation.results import Dependence, Evaluation, Figure, Fit, Gain
     from credo.live import Source
     from credo.loading import LoadReport
+    from credo.model.batches import BatchInfo, Change, Diff, Review, Summary
     from credo.model.errors import CredoError, InputError, ServerError
     from credo.model.explanation import Explanation
     from credo.model.network import Subgraph
@@ -27,10 +28,13 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Answer",
+    "BatchInfo",
+    "Change",
     "Conflict",
     "CredoError",
     "Database",
     "Dependence",
+    "Diff",
     "Effectiveness",
     "Evaluation",
     "Explanation",
@@ -44,12 +48,14 @@ __all__ = [
     "Note",
     "Profile",
     "Ranking",
+    "Review",
     "Scores",
     "SearchEvaluation",
     "ServerError",
     "Source",
     "Step",
     "Subgraph",
+    "Summary",
     "UncertainGraph",
     "Verdict",
     "Visit",
@@ -66,6 +72,7 @@ _HOMES = {
     "evaluation.results": ("Dependence", "Evaluation", "Figure", "Fit", "Gain"),
     "live": ("Source",),
     "loading": ("LoadReport",),
+    "model.batches": ("BatchInfo", "Change", "Diff", "Review", "Summary"),
     "model.errors": ("CredoError", "InputError", "ServerError"),
     "model.explanation": ("Explanation",),
     "model.network": ("Subgraph",),

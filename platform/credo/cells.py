@@ -11,10 +11,13 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
-def tsv_cell(text: str) -> str:
+def spreadsheet_text(text: str) -> str:
     """A cell has no tab or line break, and an apostrophe before what would be a formula."""
     if not text.isprintable():
         text = printable(text)
-    if text.lstrip().startswith(_FORMULA) and len(text) > 1:
-        return f"'{text}"
+    return f"'{text}" if text.lstrip().startswith(_FORMULA) and len(text) > 1 else text
+
+
+def tsv_cell(text: str) -> str:
+    text = spreadsheet_text(text)
     return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text

@@ -16,15 +16,21 @@ def replacing(path: Path) -> Iterator[TextIO]:
         with path.open("w", encoding="utf-8") as stream:
             yield stream
         return
+    with aside(path) as partial, partial.open("w", encoding="utf-8") as stream:
+        yield stream
+
+
+@contextmanager
+def aside(path: Path) -> Iterator[Path]:
+    """Give a file to write that takes the place of `path` on success."""
     target = path.resolve()
     partial = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
     try:
-        stream = partial.open("w", encoding="utf-8")
+        partial.touch()
     except OSError as error:
         raise CredoError(f"cannot write {path}: {error.strerror}") from error
     try:
-        with stream:
-            yield stream
+        yield partial
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)

@@ -1,10 +1,20 @@
-"""Protein FASTA, with what UniProt's and NCBI's headers say beside the name."""
+"""Protein FASTA, with what UniProt's, NCBI's and Prokka's headers say beside the name."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from credo.model import Claim, InputError, Reader, Record, Ref, Skip, TextFile
+from credo.model import (
+    Claim,
+    InputError,
+    Link,
+    Reader,
+    Record,
+    Ref,
+    Skip,
+    TextFile,
+    standard_schema,
+)
 from credo_adapters.files.residues import MAX_RESIDUES, clean_sequence, letters
 
 #: XML, BLAST's report and CD-HIT's clusters also have lines that start with ">".
@@ -12,6 +22,7 @@ _OTHER_FORMAT = re.compile(r"\s*<|[A-Z-]*BLAST[NPX]? \d|\s*>Cluster \d+\s+\d+\s+
 _BASES = str.maketrans("", "", "ACGTUN")
 _UNIPROT_FIELD = re.compile(r"\s(OS|OX|GN|PE|SV)=")
 _NCBI_ORGANISM = re.compile(r"(.+) \[([A-Z][a-z]+ [^\[\]=]+)\]")
+_PROKKA = re.compile(r"([\d.n-]*)~~~(\S*?)~~~(.*?)(?:~~~(\S*))?")
 _SOURCES = {"sp|": "Swiss-Prot", "tr|": "TrEMBL"}
 
 
@@ -36,7 +47,7 @@ class Fasta(Reader):
                     yield Skip("headers without a sequence, kept only by name", name)
                 residues += len(sequence)
                 bases += _count_bases(sequence)
-                yield Record(Ref("Protein", name), _describe(name, "".join(rest), sequence))
+                yield from _claims(name, "".join(rest), sequence)
             elif fingerprint == hash(sequence):
                 yield Skip("repeats of an id with the same sequence", name)
             else:
@@ -96,6 +107,18 @@ def _fault(name: str, sequence: str) -> str | None:
 
 def _count_bases(sequence: str) -> int:
     return len(sequence) - len(sequence.translate(_BASES))
+
+
+def _claims(name: str, description: str, sequence: str) -> Iterator[Claim]:
+    protein = Ref("Protein", name)
+    if "~~~" not in description or not (prokka := _PROKKA.fullmatch(description)):
+        yield Record(protein, _describe(name, description, sequence))
+        return
+    enzyme, symbol, title, cog = prokka.groups()
+    yield Record(protein, _describe(name, title, sequence) | ({"symbol": symbol} if symbol else {}))
+    for type, target, id in (("HAS_ACTIVITY", "Enzyme", enzyme), ("IN_COG", "Cog", cog)):
+        if id and standard_schema().namespaces.recognise(id, [target]):
+            yield Link(type, protein, Ref(target, id), {})
 
 
 def _describe(name: str, description: str, sequence: str) -> dict[str, Any]:

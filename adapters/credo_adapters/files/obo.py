@@ -8,8 +8,13 @@ from credo.model import Claim, InputError, Link, Origin, Reader, Record, Ref, Sk
 
 _Tags = dict[str, list[str]]
 
-_UPWARD = {"is_a": "IS_A", "part_of": "PART_OF", "BFO:0000050": "PART_OF"}
-_IDENTIFIER_TAGS = frozenset({"id", "is_a", "alt_id", "replaced_by"})
+_RELATIONS = {
+    "is_a": "IS_A",
+    **dict.fromkeys(("part_of", "BFO:0000050"), "PART_OF"),
+    **dict.fromkeys(("in_taxon", "only_in_taxon", "RO:0002160", "RO:0002162"), "ONLY_IN_TAXON"),
+    **dict.fromkeys(("never_in_taxon", "RO:0002161"), "NEVER_IN_TAXON"),
+}
+_IDENTIFIER_TAGS = frozenset({"id", "is_a", "alt_id", "replaced_by", "union_of"})
 _TRAILER = re.compile(r'(\s+\{[^{}]*="[^{}]*\})?(\s+!(\s.*)?)?$')
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"')
 _ESCAPE = re.compile(r"\\(.)")
@@ -34,7 +39,8 @@ class Obo(Reader):
                 raise InputError("a term must have exactly one id", file.path, line)
             term = Ref("Term", tags["id"][0])
             attributes = _describe(tags, _first(header, "default-namespace"))
-            yield Record(term, attributes)
+            if attributes:
+                yield Record(term, attributes)
             yield from _aliases(term, tags, obsolete="obsolete" in attributes)
             yield from _parents(term, tags)
 
@@ -57,6 +63,8 @@ def _stanzas(file: TextFile) -> Iterator[tuple[int, str, _Tags]]:
         # A general class inclusion holds only in some taxa or cells, and not of the term as such.
         if tag in ("is_a", "relationship") and "gci_relation=" in value:
             tag, value = "relationship", "gci_relation any"
+        if tag == "property_value" and _RELATIONS.get(value.strip().partition(" ")[0]):
+            tag = "relationship"
         if tag in _IDENTIFIER_TAGS or tag == "relationship":
             words = value.partition("!")[0].split()[: 2 if tag == "relationship" else 1]
             if len(words) < (2 if tag == "relationship" else 1):
@@ -95,10 +103,12 @@ def _aliases(term: Ref, tags: _Tags, *, obsolete: bool) -> Iterator[Claim]:
 def _parents(term: Ref, tags: _Tags) -> Iterator[Claim]:
     relations = [f"is_a {parent}" for parent in tags.get("is_a", ())]
     for relation, other in map(str.split, relations + tags.get("relationship", [])):
-        if relation in _UPWARD:
-            yield Link(_UPWARD[relation], term, Ref("Term", other), {})
+        if relation in _RELATIONS:
+            yield Link(_RELATIONS[relation], term, Ref("Term", other), {})
         else:
             yield Skip("relations other than is_a and part_of", relation)
+    for member in tags.get("union_of", ()) if term.name.startswith("NCBITaxon") else ():
+        yield Link("IS_A", Ref("Term", member), term, {})
 
 
 def _first(tags: _Tags, tag: str) -> str | None:

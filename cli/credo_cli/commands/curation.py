@@ -88,18 +88,29 @@ def report(
 
 
 def export(
-    format: Annotated[str, Argument(help="gaf, cafa or kgx.")],
+    format: Annotated[str, Argument(help="table, gff3, gene2go, gaf, cafa or kgx.")],
     batch: options.InBatch = None,
     output_file: Annotated[
         Path | None,
-        Option("--output", "-o", metavar="FILE", help="For KGX, the start of two files' names."),
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A table may be .tsv, .csv or .xlsx. For KGX, the start of two files' names.",
+        ),
     ] = None,
     min_score: Annotated[
-        float | None, Option(help="The least score; by default 0.5 for GAF, else all stored.")
+        float | None, Option(help="The least score; by default 0.5, but 0 for CAFA and KGX.")
     ] = None,
-    taxon: Annotated[int | None, Option(min=1, help="For GAF, the proteins' NCBI taxon.")] = None,
+    gff: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="For gff3, the genome's file from Prokka or Bakta."),
+    ] = None,
+    taxon: Annotated[
+        int | None, Option(min=1, help="For GAF, the NCBI taxon, if annotate was given none.")
+    ] = None,
 ) -> None:
-    """Write the proteins' answers as GAF 2.2, CAFA or KGX."""
+    """Write the proteins' answers as a table, into a GFF3, or for other tools."""
     to = sys.stdout if output_file is None or str(output_file) == "-" else output_file
     with database() as db:
-        db.export(format, to, batch=batch, min_score=min_score, taxon=taxon)
+        db.export(format, to, batch=batch, min_score=min_score, taxon=taxon, gff=gff)

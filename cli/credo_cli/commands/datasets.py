@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from credo_cli.options import Columns, Json, OutputFile, column_names
 from credo_cli.output import output
@@ -47,11 +47,23 @@ def fetch(
     names: Annotated[
         list[str] | None, Argument(metavar="[NAME]...", help="Without a name, they are listed.")
     ] = None,
+    download_only: Annotated[
+        bool,
+        Option("--download-only", help="Fill the cache with them and with Neo4j; load nothing."),
+    ] = False,
+    offline: Annotated[
+        bool, Option("--offline", help="Load them from the cache, with no network.")
+    ] = False,
 ) -> None:
     """Download and load the usual references, such as swissprot."""
-    if names:
+    if download_only and offline:
+        raise BadParameter("nothing can be downloaded offline", param_hint="--download-only")
+    if names or download_only:
         with database() as db:
-            db.fetch(*names)
+            if download_only:
+                note(f"The cache is ready: CREDO_CACHE={db.download(*names or ())}")
+            else:
+                db.fetch(*names or (), offline=offline)
         return
     from credo.fetching import references
 

@@ -13,9 +13,16 @@ app = Typer(help="Manage the workspace's Neo4j server.", no_args_is_help=True)
 
 
 @app.command()
-def start() -> None:
+def start(
+    stop_with: Annotated[
+        int | None,
+        Option(metavar="PID", help="Stop it when this process ends; in a job's script, $$."),
+    ] = None,
+) -> None:
     """Start the server now. Other commands start it when they need it."""
     with database() as db:
+        if stop_with is not None:
+            db.stop_with(stop_with)
         db.server.start()
         db.datasets()
         _print(_describe(db), json=False)

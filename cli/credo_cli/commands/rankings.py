@@ -21,6 +21,13 @@ def annotate(
     batch: Annotated[
         str | None, Option(metavar="NAME", help="The batch to make or replace.")
     ] = None,
+    taxon: Annotated[
+        str | None,
+        Option(
+            metavar="T",
+            help="The organism's NCBI number or scientific name; rules out what it cannot have.",
+        ),
+    ] = None,
     engine: Annotated[
         str | None,
         Option(
@@ -40,6 +47,7 @@ def annotate(
     precision: options.Precision = 0.005,
     rng: options.Rng = 0,
     threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Rank what each protein of a FASTA file may do, and store the rankings."""
     selection = Selection(everything, tuple(kinds or ()), top)
@@ -50,6 +58,7 @@ def annotate(
             hits=hits or (),
             columns=options.column_names(columns),
             batch=batch,
+            taxon=taxon,
             engine=engine,
             live=options.live_sources(live, sources),
             max_requests=max_requests,
@@ -58,14 +67,13 @@ def annotate(
             precision=precision,
             rng=rng,
             threads=threads,
+            scheduler=scheduler,
         )
         show(rankings, selection, out)
 
 
 def score(
-    seeds: Annotated[
-        list[str] | None, Argument(metavar="[SEED]...", help="Seeds' names; by default all seeds.")
-    ] = None,
+    seeds: options.Seeds = None,
     batch: options.InBatch = None,
     outdated: Annotated[
         bool, Option("--outdated", help="Only the seeds that have no current ranking.")
@@ -80,6 +88,7 @@ def score(
     precision: options.Precision = 0.005,
     rng: options.Rng = 0,
     threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
     """Score stored seeds again, against what is loaded now."""
     selection = Selection(everything, tuple(kinds or ()), top)
@@ -94,6 +103,7 @@ def score(
             precision=precision,
             rng=rng,
             threads=threads,
+            scheduler=scheduler,
         )
         show(rankings, selection, out)
 

@@ -1,5 +1,7 @@
 UNWIND $rankings AS row
 MATCH (seed:Seed {key: row.key})
+MERGE (snapshot:Snapshot)-[:OF]->(seed)
+SET snapshot.now = row.snapshot
 CREATE (ranking:Ranking)-[:OF]->(seed)
 SET ranking = row.properties, ranking.scored = datetime()
 WITH ranking, row.answers AS answers

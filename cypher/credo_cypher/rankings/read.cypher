@@ -1,5 +1,7 @@
 UNWIND $keys AS key
 MATCH (ranking:Ranking)-[:OF]->(:Seed {key: key})
+WHERE $settings IS NULL
+  OR ranking.current AND all(name IN keys($settings) WHERE coalesce(ranking[name], -1) = coalesce($settings[name], -1))
 RETURN key, ranking {.seed, .batch, .profile, .trials, .current, .note, .stopped} AS ranking,
   coalesce(ranking.incomplete, []) AS incomplete,
   [(ranking)-[r:RANKS]->(record) |

@@ -1,2 +1,4 @@
 MATCH (batch:Batch)
-RETURN batch.name AS name, batch.path AS path, batch.complete AS complete ORDER BY name
+RETURN batch.name AS name, batch.path AS path, batch.complete AS complete, batch.digest AS digest,
+  batch.run AS run, batch.size AS size
+ORDER BY name

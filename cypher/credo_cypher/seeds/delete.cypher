@@ -1,5 +1,5 @@
 MATCH (seed:Seed {batch: $batch})
 WITH seed LIMIT $limit
-OPTIONAL MATCH (ranking:Ranking)-[:OF]->(seed)
-DETACH DELETE ranking, seed
+OPTIONAL MATCH (result:Ranking|Snapshot)-[:OF]->(seed)
+DETACH DELETE result, seed
 RETURN count(*) AS done

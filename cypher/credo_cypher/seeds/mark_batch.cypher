@@ -1,2 +1,2 @@
-MERGE (batch:Batch {name: $name})
-SET batch.path = $path, batch.complete = $complete
+MERGE (batch:Batch {name: $batch.name})
+SET batch += $batch

@@ -1,5 +1,5 @@
 MATCH (verdict:Verdict) WHERE verdict.key IS NOT NULL
 RETURN collect(verdict {
-  .*, when: verdict.when.epochSeconds * 1000000 + verdict.when.microsecond,
+  .*, grounds: null, when: verdict.when.epochSeconds * 1000000 + verdict.when.microsecond,
   withdrawn: verdict.withdrawn.epochSeconds * 1000000 + verdict.withdrawn.microsecond
 }) AS verdicts

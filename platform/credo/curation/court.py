@@ -24,8 +24,6 @@ _NEAR = frozenset(
 
 
 class Court:
-    """Each method that changes anything gives the keys of the seeds to score again."""
-
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._state = settled_state(graph)
@@ -36,6 +34,7 @@ class Court:
     def record(
         self, verdicts: Sequence[Verdict], adopted: Mapping[str, str] | None = None
     ) -> list[str]:
+        """Store verdicts, and give the keys of the seeds to score again."""
         if not verdicts:
             return []
         ids = {v.subject or v.record for v in verdicts if v.decision == BELIEVE and not v.seed}
@@ -83,8 +82,8 @@ class Court:
         record, subject = (found[0] if len(found) == 1 else None for found in ids)
         return verdict._replace(record=record or verdict.record, subject=subject or verdict.subject)
 
-    def adopt(self) -> list[str]:
-        """Take up the verdicts that curators have created in Cypher."""
+    def adopt(self) -> bool:
+        """Take up the verdicts that curators have created in Cypher, and tell if there were any."""
         verdicts, adopted = [], {}
         for element, said in unread_verdicts(self._graph).items():
             try:
@@ -95,7 +94,8 @@ class Court:
             self._graph.progress(Note(f"Took up the verdict {verdict.id}: {verdict}"))
             verdicts.append(verdict)
             adopted[element] = verdict.id
-        return self.record(verdicts, adopted)
+        self.record(verdicts, adopted)
+        return bool(verdicts)
 
     def _resolved(self, verdict: Verdict) -> Verdict:
         """Find what a typed verdict is about, as one that is misspelt would silently do nothing."""

@@ -1,7 +1,6 @@
 """What made some rankings, for whoever receives them."""
 
 from datetime import UTC, date, datetime
-from hashlib import sha256
 from importlib.metadata import version
 from typing import NamedTuple, Self
 
@@ -16,11 +15,9 @@ class Edition(NamedTuple):
 
     @classmethod
     def of(cls, state: State) -> Self:
-        """A profile or a file may change and keep its name, so each has the start of its hash."""
-        digest = sha256(state.profile.text.encode()).hexdigest()
         return cls(
             version("credo-graph"),
-            f"{state.profile.name} (sha256 {digest[:12]})",
+            state.profile.label,
             tuple(map(_describe, state.datasets)),
             datetime.now(UTC).date(),
         )

@@ -82,6 +82,11 @@ class Explainer:
         for denial in denials:
             if denial.decisive:
                 return f"{denial.subject}, which is the seed's own record, denies {denial.id}"
+        impossible = self._ranker.organisms.impossible(self._seed.taxon)
+        for term in sorted(self._at_or_above, key=lambda term: (term is not node, term.id)):
+            if reason := next(filter(None, map(impossible.get, term.ids)), None):
+                what = "it" if term is node else f"{term.name} ({term.id}), which is above it,"
+                return f"the organism cannot have it: by GO's taxon constraints {what} is {reason}"
         if not node.probability:
             return "it is obsolete, left out, or not believed at all"
         if has_path:

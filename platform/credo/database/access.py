@@ -1,14 +1,13 @@
 """The way to a graph, which every group of commands shares."""
 
-import hashlib
 import os
 from pathlib import Path
 from typing import Self
 
 from credo.model import CredoError
 from credo.model.progress import Note, Progress
+from credo.scoring.index import index_folder
 from credo.server import Address, Server
-from credo.server.jars import cache_folder
 from credo.store.browser import pages
 from credo.store.connection import Connection
 from credo.store.graph import Graph
@@ -60,8 +59,4 @@ class Access:
 
     @property
     def _indexes(self) -> Path:
-        """Where the search engines' indexes of this graph are kept."""
-        if server := self.own_server:
-            digest = hashlib.sha256(f"{server.uri} {server.database}".encode()).hexdigest()
-            return cache_folder() / "indexes" / digest[:12]
-        return self.workspace.indexes
+        return index_folder(self.workspace, self.own_server)

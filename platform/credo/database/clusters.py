@@ -143,7 +143,7 @@ class ClusterCommands(Access):
         check_evalue(evalue)
         if sample < 1:
             raise CredoError(f"the sample must have 1 protein or more, and has {sample}")
-        given = [] if fasta is None else read_queries(TextFile(fasta), self._progress)
+        given = [] if fasta is None else list(read_queries(TextFile(fasta), self._progress))
 
         def prepare(state: State) -> tuple[State, "ClusteredSearch", "Functions"]:
             search, functions = (
@@ -210,9 +210,7 @@ class ClusterCommands(Access):
 
 
 def _cores(threads: int | None) -> int:
-    from credo.simulation.sampler import available_threads
-
-    return Settings(threads=threads).threads or available_threads()
+    return Settings(threads=threads).cores
 
 
 def _check_name_is_free(state: State) -> None:

@@ -1,5 +1,6 @@
 """The commands that change or read what a graph holds."""
 
+from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,8 @@ from credo.model.progress import Note
 from credo.naming import check_name
 from credo.plugins import find_reader
 from credo.scoring.batches import Batches
-from credo.server.jars import cache_folder
+from credo.server.jars import cache_folder, neo4j_jars
+from credo.server.java import Java
 from credo.store.connection import plain
 from credo.store.library import NamedQuery, find_query, library
 from credo.store.settling import settled_state
@@ -45,15 +47,29 @@ class DataCommands(Access):
                 self._progress(Note(line))
         return reports
 
-    def fetch(self, *names: str) -> list["LoadReport"]:
-        """Download the usual references by name, such as `swissprot`, and load them."""
-        from credo.fetching import fetch
+    def fetch(self, *names: str, offline: bool = False) -> list["LoadReport"]:
+        """Download the usual references by name, such as `swissprot`, and load them.
 
+        If `offline`, take them from the cache as `download` has left it.
+        """
+        from credo.fetching import cached, fetch
+
+        folder = cache_folder() / "data"
+        files = cached(names, folder) if offline else fetch(names, folder, self._progress)
         return [
             report
-            for path, release in fetch(names, cache_folder() / "data", self._progress)
+            for path, release in files
             for report in self.load(path, dataset=path.name, release=release)
         ]
+
+    def download(self, *names: str) -> Path:
+        """Fill the cache with these references, Neo4j and any Java that it needs, and give it."""
+        from credo.fetching import fetch
+
+        deque(fetch(names, cache_folder() / "data", self._progress), maxlen=0)
+        neo4j_jars(self._progress)
+        Java.find(self._progress)
+        return cache_folder()
 
     def unload(self, dataset: str) -> str:
         """Remove a dataset, as if it had never been loaded, and give its full name."""
@@ -78,9 +94,13 @@ class DataCommands(Access):
             query, parameters = named.text, named.complete(parameters)
         graph = self._graph()
         settled_state(graph)
-        for seed in (parameters.get(name) for name in ("seed", "other") if named):
-            if seed is not None:
-                Batches(graph, self.workspace).find([str(seed)], None)
+        # A name that is misspelt would silently match nothing.
+        batches = Batches(graph, self.workspace)
+        for name, value in parameters.items() if named else ():
+            if name in ("seed", "other"):
+                batches.find([str(value)], None)
+            elif name.endswith("batch") and value is not None:
+                parameters[name] = batches.name(str(value))
         try:
             return [plain(row) for row in graph.connection.stream(query, parameters)]
         except (ValueError, OverflowError) as error:
@@ -89,6 +109,12 @@ class DataCommands(Access):
     def library(self) -> list[NamedQuery]:
         """List the queries that `cypher` takes by name."""
         return list(library().values())
+
+    def stop_with(self, pid: int) -> None:
+        """Have the managed server stopped once a process has ended, however that ends."""
+        from credo.server.watcher import stop_with
+
+        stop_with(self.server.workspace, pid)
 
     def dump(self, path: FilePath) -> None:
         """Write the whole graph to a new file. The managed server pauses meanwhile."""

@@ -1,31 +1,33 @@
 """The commands that hand rankings on: to other tools, and to colleagues."""
 
-from collections import Counter
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from credo.database.access import FilePath
-from credo.database.rankings import RankingCommands
-from credo.model import CredoError
-from credo.model.errors import excerpt
+from credo.database.batches import BatchCommands
+from credo.model import CredoError, TextFile
 from credo.model.progress import Note, Step
-from credo.scoring.batches import Batches
 from credo.scoring.settings import Settings
 from credo.store.graph import State
 from credo.store.provenance import Provenance
 from credo.store.seeds import Seed
 from credo.store.settling import settled_state, steadily
-from credo.writing import replacing
+from credo.writing import aside, replacing
 
-#: Each format with the score from which answers are exported. Only GAF cannot state the score.
-FORMATS = {"gaf": 0.5, "cafa": 0.0, "kgx": 0.0}
+if TYPE_CHECKING:
+    from credo.curation.edition import Edition
+    from credo.curation.exports.digest import Digest
+
+#: Each format with the score from which answers are exported.
+FORMATS = {"table": 0.5, "gff3": 0.5, "gene2go": 0.5, "gaf": 0.5, "cafa": 0.0, "kgx": 0.0}
 _AT_ONCE = 100
 
 
-class ExportCommands(RankingCommands):
+class ExportCommands(BatchCommands):
     """Both first score what is out of date, so that the versions which they state are true."""
 
     def export(
@@ -36,26 +38,68 @@ class ExportCommands(RankingCommands):
         batch: str | None = None,
         min_score: float | None = None,
         taxon: int | None = None,
+        gff: FilePath | None = None,
     ) -> None:
-        """Write the proteins' answers as `gaf`, `cafa` or `kgx`.
+        """Write the proteins' answers as `table`, `gff3`, `gene2go`, `gaf`, `cafa` or `kgx`.
 
-        KGX is two files, so there `to` is the start of their names: `to`_nodes.tsv and _edges.tsv.
+        A table is TSV, unless the name `to` ends in .csv or .xlsx. `gff3` annotates the genome
+        `gff`. KGX is two files, so there `to` is the start of `to`_nodes.tsv and `to`_edges.tsv.
         """
         from credo.curation.edition import Edition
-        from credo.curation.exports import PROTEIN_COMPLEX, UNKNOWN_TAXON, Export, subject_ids
+        from credo.curation.exports.digest import Digest
 
         if (format := format.lower()) not in FORMATS:
             raise CredoError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
-        if format == "kgx" and not isinstance(to, str | PathLike):
+        path = Path(to) if isinstance(to, str | PathLike) else None
+        if format == "kgx" and not path:
             raise CredoError("KGX is two files; give the start of their names with -o")
+        if (format == "gff3") != (gff is not None):
+            raise CredoError("the format gff3, and no other, takes the genome's file with --gff")
+        genome = None if gff is None else TextFile(gff)
+        if genome and path and path.exists() and path.samefile(genome.path):
+            raise CredoError(f"{path} is an input, and the output would overwrite it")
         least = Settings(min_score=FORMATS[format] if min_score is None else min_score).min_score
-        seeds = self._proteins(batch)
-        names = Counter(seed.name for seed in seeds)
-        if names.total() > len(names):
-            name = excerpt(names.most_common()[0][0])
-            raise CredoError(f"several seeds are named {name}; choose one --batch")
-        state = settled_state(self._graph())
-        export = Export(self._read(seeds), subject_ids(names), Edition.of(state), least)
+        seeds = self._proteins(batch, are_distinct=format != "table")
+        edition = Edition.of(settled_state(self._graph()))
+        digests = (Digest.of(ranking, least) for ranking in self._read(seeds))
+        if format == "table":
+            _write_table(digests, to, edition)
+        elif genome:
+            self._write_gff3(seeds, digests, genome, to, edition)
+        else:
+            self._write_terms(format, seeds, to, edition, least, taxon)
+
+    def _write_gff3(
+        self,
+        seeds: list[Seed],
+        digests: Iterable["Digest"],
+        genome: TextFile,
+        to: FilePath | TextIO,
+        edition: "Edition",
+    ) -> None:
+        from credo.curation.exports.gff3 import Protein, write_gff3
+
+        facts = Provenance(self._graph(), self._graph().state()).seeds([s.key for s in seeds])
+        proteins = {
+            seed.name: Protein(digest, facts[seed.key].length or 0)
+            for seed, digest in zip(seeds, digests, strict=True)
+        }
+        with _opened(to) as out:
+            write_gff3(genome, proteins, edition, out, self._progress)
+
+    def _write_terms(
+        self,
+        format: str,
+        seeds: list[Seed],
+        to: FilePath | TextIO,
+        edition: "Edition",
+        least: float,
+        taxon: int | None,
+    ) -> None:
+        from credo.curation.exports import ontology
+
+        ids = ontology.subject_ids([seed.name for seed in seeds])
+        export = ontology.Export(self._read(seeds), ids, edition, least)
         if format == "kgx":
             start = str(to).removesuffix(".tsv")
             with _opened(f"{start}_nodes.tsv") as nodes, _opened(f"{start}_edges.tsv") as edges:
@@ -63,15 +107,15 @@ class ExportCommands(RankingCommands):
             self._progress(Note(f"Wrote {start}_nodes.tsv and {start}_edges.tsv"))
             return
         with _opened(to) as out:
-            if format == "cafa":
-                export.cafa(out)
+            if format != "gaf":
+                (export.cafa if format == "cafa" else export.gene2go)(out)
                 return
-            if taxon is None:
-                self._progress(
-                    Note(f"Without --taxon, the taxon is {UNKNOWN_TAXON} (unidentified)")
-                )
-            complexes = Provenance(self._graph(), state).special_cases(PROTEIN_COMPLEX)
-            export.gaf(out, taxon or UNKNOWN_TAXON, complexes)
+            taxa = {seed.name: known for seed in seeds if (known := taxon or seed.taxon)}
+            if len(taxa) < len(seeds):
+                unknown = ontology.UNKNOWN_TAXON
+                self._progress(Note(f"Without --taxon, the taxon is {unknown} (unidentified)"))
+            provenance = Provenance(self._graph(), self._graph().state())
+            export.gaf(out, taxa, provenance.special_cases(ontology.PROTEIN_COMPLEX))
 
     def report(self, to: FilePath | TextIO, *, batch: str | None = None) -> None:
         """Write one self-contained HTML page of the proteins' answers and their evidence."""
@@ -94,17 +138,17 @@ class ExportCommands(RankingCommands):
         graph.confirm(state)
         report.write(out)
 
-    def _proteins(self, batch: str | None) -> list[Seed]:
-        """List the seeds that are sequences, each with a current ranking."""
-        self._take_up_drafts()
-        graph = self._graph()
-        seeds = Batches(graph, self.workspace).find([], batch)
-        facts = Provenance(graph, settled_state(graph)).seeds([s.key for s in seeds if s.explored])
-        seeds = [seed for seed in seeds if not (seed.explored and facts[seed.key].query)]
-        if not seeds:
-            raise CredoError("no protein has been annotated here; `credo annotate` does that")
-        self._bring_up_to_date([seed for seed in seeds if not seed.current])
-        return [seed._replace(current=True) for seed in seeds]
+
+def _write_table(digests: Iterable["Digest"], to: FilePath | TextIO, edition: "Edition") -> None:
+    from credo.curation.exports.table import write_text, write_workbook
+
+    path = Path(to) if isinstance(to, str | PathLike) else Path()
+    if path.suffix.lower() == ".xlsx":
+        with aside(path) as partial:
+            write_workbook(digests, partial, edition)
+        return
+    with _opened(to) as out:
+        write_text(digests, out, "," if path.suffix.lower() == ".csv" else "\t")
 
 
 def _opened(to: FilePath | TextIO) -> AbstractContextManager[TextIO]:

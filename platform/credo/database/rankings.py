@@ -2,27 +2,35 @@
 
 import os
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
-from pathlib import Path
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from itertools import groupby, islice
 from typing import TYPE_CHECKING, Unpack
 
 from credo.database.access import Access, FilePath
 from credo.exploration.budget import LINKS, RECORDS, REQUESTS, Budget
 from credo.model import CredoError, TextFile
 from credo.model.errors import excerpt
-from credo.model.progress import Note
+from credo.model.progress import Note, silent
 from credo.model.ranking import Ranking
 from credo.naming import QUERIES, check_name
+from credo.plugins import find_engine
 from credo.scoring.batches import Batches
-from credo.scoring.queries import read_hits, read_queries
+from credo.scoring.organisms import Organisms
+from credo.scoring.queries import read_queries
+from credo.scoring.search import targets_loaded
 from credo.scoring.settings import Options, Settings
+from credo.scoring.submission import Reception, Submission
+from credo.store.graph import State
 from credo.store.provenance import Provenance
 from credo.store.rankings import read_rankings
-from credo.store.seeds import Seed
+from credo.store.seeds import Batch, Seed
+from credo.store.settling import settled_state, steadily
+from credo.store.verdicts import read_grounds, read_verdicts, write_grounds
 
 if TYPE_CHECKING:
     from credo.exploration.explorer import Explorer
+    from credo.scoring.crews import Crew
     from credo.scoring.scorer import Scorer
 
 #: Whether to ask the live sources, or the names of those to ask.
@@ -39,50 +47,56 @@ class RankingCommands(Access):
         hits: FilePath | Sequence[FilePath] = (),
         columns: Sequence[str] = (),
         batch: str | None = None,
+        taxon: int | str | None = None,
         engine: str | None = None,
         live: Live = False,
         max_requests: int = REQUESTS,
+        scheduler: str | None = None,
         **options: Unpack[Options],
     ) -> Iterator[Ranking]:
-        """Store and search a file's proteins as a batch; they are scored as this is iterated."""
+        """Store a file's proteins as a batch. They are scored as this is iterated.
+
+        Called again with the same files, it keeps the hits and the rankings that still hold.
+        """
+        from credo.scoring.crews import BLOCK
+
         settings = Settings(**options)
-        check_name(batch)
-        if batch == QUERIES:
-            raise CredoError(f"the batch {QUERIES} holds the queries; choose another name")
         budget = Budget(max_requests=max_requests)
-        files = [hits] if isinstance(hits, str | os.PathLike) else hits
-        if files and engine:
-            raise CredoError("with hits given no search is run, so no engine can be chosen")
-        queries = read_queries(TextFile(fasta), self._progress)
-        supplied = {
-            Path(path): read_hits(TextFile(path, columns=columns), queries, self._progress)
-            for path in files
-        }
-        explorer = live and self._explorer(settings, live, budget.max_requests * len(queries))
-        batches = Batches(self._graph(), self.workspace)
-        if not explorer:
-            batches.check(supplied)
-        scorer = self._scorer(settings)
-        seeds = batches.store(
-            Path(fasta), queries, supplied, scorer.search, name=batch, engine=engine
+        submission = self._submission(
+            fasta, hits, columns, batch, taxon, engine, is_live=bool(live)
         )
-        if explorer:
-            sequences = {} if supplied else {query.name: query.sequence for query in queries}
-            seeds = explorer.look_up(seeds, sequences)
-        return scorer.score(seeds)
+        scorer, reception = self._scorer(settings), Reception(self._graph(), self.workspace)
+
+        def prepare(staged: Batch) -> None:
+            """A search that cannot succeed must not cost the batch its last version."""
+            if not scheduler:
+                scorer.search(list(islice(reception.seeds(staged), BLOCK)))
+
+        # A cluster that is out of reach is found so before the batch is replaced.
+        with self._crew(scorer, 0, scheduler):
+            stored = reception.store(submission, batch, prepare)
+        seeds: Iterable[Seed] = reception.seeds(stored)
+        if live:
+            queries = () if submission.hits else read_queries(submission.fasta, silent)
+            explorer = self._explorer(settings, live, budget.max_requests * (stored.size or 0))
+            seeds = explorer.look_up(list(seeds), {query.name: query.sequence for query in queries})
+            seeds = [seed._replace(current=False) for seed in seeds]
+        return self._score_sequences(scorer, seeds, stored.size or 0, scheduler)
 
     def score(
         self,
         *seeds: str,
         batch: str | None = None,
         outdated: bool = False,
+        scheduler: str | None = None,
         **options: Unpack[Options],
     ) -> Iterator[Ranking]:
         """Score stored seeds again as the result is iterated: those named, or else all."""
         settings = Settings(**options)
         self._take_up_drafts()
         found = Batches(self._graph(), self.workspace).find(seeds, batch)
-        return self._score([seed for seed in found if not (outdated and seed.current)], settings)
+        chosen = [seed for seed in found if not (outdated and seed.current)]
+        return self._score(chosen, settings, scheduler)
 
     def query(
         self,
@@ -132,9 +146,61 @@ class RankingCommands(Access):
             )
         return found[0]
 
-    def _score(self, seeds: list[Seed], settings: Settings) -> Iterator[Ranking]:
-        yield from self._scorer(settings).score([seed for seed in seeds if not seed.explored])
+    def _submission(
+        self,
+        fasta: FilePath,
+        hits: FilePath | Sequence[FilePath],
+        columns: Sequence[str],
+        batch: str | None,
+        taxon: int | str | None,
+        engine: str | None,
+        *,
+        is_live: bool = False,
+    ) -> Submission:
+        """Refuse what could not be annotated, before anything is stored."""
+        check_name(batch)
+        if batch == QUERIES:
+            raise CredoError(f"the batch {QUERIES} holds the queries; choose another name")
+        paths = [hits] if isinstance(hits, str | os.PathLike) else hits
+        if paths and engine:
+            raise CredoError("with hits given no search is run, so no engine can be chosen")
+        queries, files = TextFile(fasta), [TextFile(path, columns=columns) for path in paths]
+        graph = self._graph(create=is_live)
+        state = settled_state(graph)
+        if not files:
+            find_engine(engine)
+            if not (is_live or targets_loaded(state)):
+                raise CredoError(
+                    "no protein sequences are loaded to search; `credo load` or `fetch` some, give"
+                    " the results of a search with --hits, or ask the public services with --live"
+                )
+        number = None if taxon is None else Organisms(graph, state).find(taxon)
+        return Submission(queries, files, engine, number)
+
+    def _score(
+        self, seeds: list[Seed], settings: Settings, scheduler: str | None = None
+    ) -> Iterator[Ranking]:
+        if plain := [seed._replace(current=False) for seed in seeds if not seed.explored]:
+            yield from self._score_sequences(self._scorer(settings), plain, len(plain), scheduler)
         yield from self._explorer(settings).score([seed for seed in seeds if seed.explored])
+
+    def _score_sequences(
+        self, scorer: "Scorer", seeds: Iterable[Seed], total: int, scheduler: str | None
+    ) -> Iterator[Ranking]:
+        from credo.scoring.crews import score_all
+
+        with self._crew(scorer, total, scheduler) as crew:
+            yield from score_all(scorer, crew, seeds, total)
+
+    def _crew(
+        self, scorer: "Scorer", total: int, scheduler: str | None
+    ) -> AbstractContextManager["Crew"]:
+        from credo.scoring.crews import local_crew
+        from credo.scoring.distributed import cluster_crew
+
+        if scheduler:
+            return cluster_crew(scheduler, scorer, self.workspace, total)
+        return local_crew(scorer, total)
 
     def _bring_up_to_date(self, seeds: list[Seed]) -> None:
         """Make each ranking again with the settings that it had."""
@@ -151,7 +217,23 @@ class RankingCommands(Access):
         from credo.curation.drafts import adopt_seeds
 
         adopt_seeds(self._graph())
-        Court(self._graph()).adopt()
+        court = Court(self._graph())
+        if court.adopt():
+            self._note_grounds()
+
+    def _note_grounds(self) -> None:
+        """Keep with each new verdict the evidence that there is, for `diff` to compare with."""
+        from credo.curation.grounds import grounds_of
+
+        graph, explorer = self._graph(), self._explorer(Settings())
+
+        def note(state: State) -> None:
+            known = read_grounds(graph)
+            new = [v for v in read_verdicts(graph, state) if v.id not in known and not v.withdrawn]
+            if grounds := grounds_of(graph, state, explorer, new):
+                write_grounds(graph, state, grounds)
+
+        steadily(graph, note)
 
     def _explorer(self, settings: Settings, live: Live = False, requests: int = 0) -> "Explorer":
         from credo.exploration.explorer import Explorer

@@ -52,7 +52,6 @@ class Trials(Access):
         from credo.evaluation import cases
         from credo.evaluation.study import Study
         from credo.scoring.search import Search
-        from credo.simulation.sampler import available_threads
         from credo.store.supposing import Supposition, omitted
 
         graph, hide, batch = self._graph(), trial.get("hide"), trial.get("batch")
@@ -86,7 +85,7 @@ class Trials(Access):
             raise CredoError(f"the share to hide lies between 0 and 1, and is {hide}")
         else:
             search, rng = (
-                Search(graph, state, self._indexes, available_threads()),
+                Search(graph, state, self._indexes, Settings().cores),
                 trial.get("rng", 0),
             )
             found = cases.hidden(graph, state, search, hide, rng=rng, experimental=experimental)
@@ -104,7 +103,8 @@ class Trials(Access):
 
     def _ranker(self, state: State, profile: "Profile", settings: Settings) -> "Ranker":
         from credo.scoring.frequency import frequent_terms
+        from credo.scoring.organisms import Organisms
         from credo.scoring.ranker import Ranker
 
         frequent = frequent_terms(self._graph(), state, remember=False)
-        return Ranker(state.schema, profile, frequent, settings)
+        return Ranker(state.schema, profile, frequent, settings, Organisms(self._graph(), state))

@@ -10,11 +10,9 @@ from credo.database.rankings import RankingCommands
 from credo.model import CredoError, TextFile
 from credo.model.progress import Note
 from credo.model.verdict import ACCEPT, BELIEVE, REJECT, Conflict, Verdict
-from credo.scoring.batches import Batches
-from credo.store.provenance import Provenance
 from credo.store.rankings import read_rankings
 from credo.store.records import Records
-from credo.store.seeds import Seed
+from credo.store.seeds import Seed, Seeds
 from credo.store.settling import settled_state
 from credo.writing import replacing
 
@@ -100,8 +98,7 @@ class VerdictCommands(RankingCommands):
             **more,
         }
         if seed:
-            checksum = Provenance(graph, state).seeds([seed.key])[seed.key].checksum
-            said |= {"seed": seed.name, "batch": seed.batch, "checksum": checksum}
+            said |= {"seed": seed.name, "batch": seed.batch, "checksum": seed.checksum}
         if said.get("subject"):
             said["subject"] = find_record(graph, state, said["subject"])
         if decision == BELIEVE and (start := seed or said["subject"]):
@@ -117,8 +114,8 @@ class VerdictCommands(RankingCommands):
 
     def _enter(self, court: "Court", verdicts: Sequence[Verdict]) -> None:
         if keys := set(court.record(verdicts)):
-            seeds = Batches(self._graph(), self.workspace).find([], None)
-            self._bring_up_to_date([seed for seed in seeds if seed.key in keys])
+            self._bring_up_to_date(Seeds(self._graph()).keyed(keys))
+        self._note_grounds()
 
     def _court(self) -> "Court":
         from credo.curation.court import Court

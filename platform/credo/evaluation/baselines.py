@@ -58,7 +58,7 @@ class _Hits:
     def __init__(self, stops: Sequence[Stop]) -> None:
         self._stops = stops
         self.is_bare = not stops
-        self.denied: set[Node] = set()
+        self.denied: dict[Node, str] = {}
         self.accepted: set[Node] = set()
         self.restated: set[int] = set()
 

@@ -1,6 +1,7 @@
 """Proteins to be judged: stored seeds with a file of what is known, or hidden reference ones."""
 
 import heapq
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from credo.model import CredoError, TextFile
 from credo.model.progress import Note, Tally, silent
 from credo.scoring.evidence import Evidence, by_lot
 from credo.scoring.facts import Node
-from credo.scoring.queries import Query, read_hits
+from credo.scoring.hits import read_hits
 from credo.scoring.search import Search
 from credo.store import hiding
 from credo.store.graph import Graph, State
@@ -50,17 +51,15 @@ def with_truth(
     graph: Graph, state: State, seeds: Sequence[Seed], file: TextFile, *, experimental: bool
 ) -> Cases:
     names = dict.fromkeys(seed.name for seed in seeds)
-    links = read_hits(file, [Query(name, "", None) for name in names], silent)
-    known = {
-        name: frozenset(
+    known: dict[str, frozenset[Fact]] = defaultdict(frozenset)
+    for name, own in (pair for piece in read_hits(file, names, silent) for pair in piece.items()):
+        known[name] |= {
             (type, target.id)
             for type, target, said in own
             if type in _JUDGED
             and state.profile.metrics(type, said).own
             and (not experimental or said.get("evidence") in EXPERIMENTAL)
-        )
-        for name, own in links.items()
-    }
+        }
     judged = [seed for seed in seeds if known.get(seed.name)]
     if not judged:
         which = "experimental annotation" if experimental else "annotation"

@@ -138,8 +138,7 @@ def _shifted(
             moved[key] = _moved(key, values[key], math.exp(shift)) if shift else values[key]
     ceiling = min((v for key, v in moved.items() if key[-1] in EXPERIMENTAL), default=1.0)
     return {
-        key: min(value, ceiling) if _is_lesser_code(key) else value
-        for key, value in moved.items()
+        key: min(value, ceiling) if _is_lesser_code(key) else value for key, value in moved.items()
     }
 
 

@@ -20,6 +20,7 @@ from credo.scoring.scorer import Scorer
 from credo.scoring.settings import Settings
 from credo.store.explorations import Plan, mark_incomplete, read_plan, write_exploration
 from credo.store.graph import Graph, State
+from credo.store.rankings import Result
 from credo.store.seeds import Seed, Seeds
 from credo.store.settling import steadily
 
@@ -134,7 +135,7 @@ class Explorer:
         outline = self.outline(seed, plan, state)
         self._graph.progress(Step("Scoring"))
         ranker = self.scorer.ranker(state)
-        ranking = ranker.rank(seed, outline.judged)
+        ranking, support = ranker.judge(seed, outline.judged)
         if connected := outline.widen():
             ranking = append_connected(ranking, ranker.rank(seed, outline.judged), connected)
         links = outline.matches.links if outline.matches else []
@@ -144,8 +145,8 @@ class Explorer:
             note = None if ranking.answers else "what it matches is obsolete, or not believed"
             ranking = replace(ranking, note=note, stopped=outline.stopped)
         if links or not is_new:
-            settings = self._settings.recorded
-            write_exploration(self._graph, state, seed, plan, links, ranking, settings)
+            result, settings = Result(ranking, support), self._settings.recorded
+            write_exploration(self._graph, state, seed, plan, links, result, settings)
         self._report(seed, outline)
         return ranking
 

@@ -87,5 +87,6 @@ class Outline:
         self.detour_steps = detour_steps(self.state.schema, self.routes)
         view = Widened(source, self.neighbours, expanded, self.detour_steps, self._budget.max_links)
         self.opened = view.opened.keys()
-        members = self.lens.members if self.state.profile.rivals.family_odds else None
-        self.evidence = Evidence(view, self.state.schema, self.routes, self.remarks, members)
+        self.evidence = Evidence(
+            view, self.state.schema, self.routes, self.remarks, self.lens.members
+        )

@@ -24,7 +24,7 @@ class QueryStart:
         self._openings = sorted(best.values(), key=lambda opening: opening.stop.node.id)
         self.is_bare = False
         #: A denial voids only its own record's annotations, so nothing is ruled out at the end.
-        self.denied: set[Node] = set()
+        self.denied: dict[Node, str] = {}
         self.accepted: set[Node] = set()
         self.restated: set[int] = set()
         Pruning(evidence.upward).apply([Arrival(s, p) for p, s in self.firsts], are_one=are_one)

@@ -1,5 +1,5 @@
 """Downloads the usual references by name."""
 
-from credo.fetching.catalog import fetch, references
+from credo.fetching.catalog import cached, fetch, references
 
-__all__ = ["fetch", "references"]
+__all__ = ["cached", "fetch", "references"]

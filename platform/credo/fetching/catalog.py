@@ -1,7 +1,10 @@
 """From the names of references to their files on disk."""
 
+import io
 import os
 import re
+import shutil
+import tarfile
 import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -12,6 +15,7 @@ from typing import Any
 from credo.model import CredoError
 from credo.model.errors import excerpt
 from credo.model.progress import Note, Progress
+from credo.writing import aside
 
 #: An MD5 sum and its file, as `md5sum` lists them and as a Metalink document does.
 _SUMS = (
@@ -45,7 +49,43 @@ def fetch(
             if "checksums" in reference and name not in sums:
                 progress(Note(f"{name} is not in its provider's list of checksums"))
             download(_mirrored(url), folder / name, sums.get(name), progress)
-            yield folder / name, release[1] if release else None
+            if members := reference.get("members"):
+                _unpack(folder / name, members)
+            for path in _paths(reference, url, folder):
+                _release_file(path).write_text(release[1] if release else "")
+                yield path, release[1] if release else None
+
+
+def cached(names: Sequence[str], folder: Path) -> list[tuple[Path, str | None]]:
+    """Give what `fetch` last gave. This needs no network, and does not write to the cache."""
+    paths = [
+        p for each in _chosen(names) for url in each["files"] for p in _paths(each, url, folder)
+    ]
+    for path in paths:
+        if not (path.exists() and _release_file(path).exists()):
+            raise CredoError(
+                f"{path} is not in the cache; where there is a network, run"
+                f" `credo fetch --download-only {' '.join(names)}` with the same CREDO_CACHE"
+            )
+    return [(path, _release_file(path).read_text() or None) for path in paths]
+
+
+def _paths(reference: dict[str, Any], url: str, folder: Path) -> list[Path]:
+    return [folder / name for name in reference.get("members", [url.rpartition("/")[2]])]
+
+
+def _release_file(path: Path) -> Path:
+    return Path(f"{path}.release")
+
+
+def _unpack(archive: Path, members: Sequence[str]) -> None:
+    try:
+        with tarfile.open(archive) as tar:
+            for name in members:
+                with aside(archive.with_name(name)) as partial, partial.open("wb") as file:
+                    shutil.copyfileobj(tar.extractfile(name) or io.BytesIO(), file)
+    except (tarfile.TarError, KeyError, EOFError) as error:
+        raise CredoError(f"cannot unpack {archive}: {error}") from error
 
 
 def _listing(reference: dict[str, Any]) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Protocol
 
+from credo.loading.names import names_of, parent_of
 from credo.loading.report import LoadReport
 from credo.model import (
     Attributes,
@@ -98,6 +99,10 @@ class Intake:
             claim["isoform"] = True
         self._staging.add_claim(identifier, claim)
         self._report.records[identifier.type] += 1
+        if identifier.type == "Product":
+            self.take(parent_of(record))
+        elif "name" in attributes or "symbol" in attributes:
+            self.take(names_of(ref, identifier.type, attributes))
 
     def _link(self, link: Link) -> None:
         type, subject_ref, target_ref, attributes = link

@@ -30,8 +30,8 @@ class Loader:
     def load(
         self, file: TextFile, format: str, reader: Reader, name: str | None, release: str | None
     ) -> LoadReport:
-        path, sha256 = self._workspace.locate(file.path), _sha256(file.path)
-        mapping = file.mapping and _sha256(TextFile(file.mapping).path)
+        path, sha256 = self._workspace.locate(file.path), file.sha256()
+        mapping = file.mapping and TextFile(file.mapping).sha256()
         # A later Credo may read the same file better.
         reading = (format, file.columns, mapping, release, version("credo-graph"))
         with changing(self._graph) as state:
@@ -91,11 +91,6 @@ class Loader:
         for term in sorted(Records(self._graph, state).obsolete(terms)):
             reason = "annotations with obsolete terms that have no replacement, never ranked"
             report.remarks.add(reason, term, terms[term])
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as raw:
-        return hashlib.file_digest(raw, "sha256").hexdigest()
 
 
 def _paths(state: State) -> dict[str, str]:

@@ -43,6 +43,19 @@ class Tally:
         if len(examples) < self.EXAMPLES and example not in examples:
             examples.append(example)
 
+    def taken(self) -> "Tally":
+        """Hand over what has been counted, and begin again."""
+        taken = Tally()
+        taken.counts, self.counts = self.counts, taken.counts
+        taken._examples, self._examples = self._examples, taken._examples
+        return taken
+
+    def absorb(self, other: "Tally") -> None:
+        for reason, examples in other._examples.items():
+            self.counts[reason] += other.counts[reason]
+            for example in examples:
+                self.add(reason, example, 0)
+
     def __iter__(self) -> Iterator[str]:
         for reason, count in self.counts.items():
             examples = ", ".join(map(excerpt, self._examples[reason]))

@@ -11,7 +11,8 @@ from credo.model.claims import Vocabulary
 from credo.model.identifiers import Namespace, Namespaces
 from credo.model.routes import BACKWARD, Routes
 
-_NO_STEPS = frozenset({"MATCHES", "SAME_AS", "LACKS_FUNCTION"})
+_NO_STEPS = frozenset({"MATCHES", "SAME_AS", "LACKS_FUNCTION", "ONLY_IN_TAXON", "NEVER_IN_TAXON"})
+_NO_ANSWERS = frozenset({"Taxon", "Taxonomy"})
 
 
 class Schema:
@@ -36,7 +37,12 @@ class Schema:
         self.empty_terms = frozenset[str](ontology["empty_terms"])
         self.empty_subsets = frozenset[str](ontology["empty_subsets"])
         #: Every kind of answer, in the order in which rankings list them.
-        self.kinds = tuple(dict.fromkeys((*self.aspects, *map(_kind, data["record_types"]))))
+        self.kinds = tuple(
+            kind
+            for type in dict.fromkeys(data["record_types"])
+            if type not in _NO_ANSWERS
+            for kind in (*(self.aspects if type == "GoTerm" else ()), _kind(type))
+        )
 
     def kind(self, type: str, namespace: str | None) -> str:
         """A GO term answers for its aspect, and any other record for its type."""

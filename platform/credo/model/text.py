@@ -1,5 +1,6 @@
 """A user's file as numbered lines, so that every reader's errors name the place."""
 
+import hashlib
 import lzma
 import os
 import re
@@ -103,6 +104,11 @@ class TextFile:
         if lines[0].lstrip().lower().startswith(("<!doctype html", "<html")):
             raise InputError("this is a web page, not data; download the file again", self.path)
         return lines
+
+    def sha256(self) -> str:
+        """The hash of the file as it is saved."""
+        with self.path.open("rb") as raw:
+            return hashlib.file_digest(raw, "sha256").hexdigest()
 
     def error(self, problem: str, value: str | None = None) -> InputError:
         """Describe a fault in the line that was read last."""

@@ -23,7 +23,10 @@ NEGLIGIBLE = 0.01
 #: A link this probable is all but certain, so to toss its coin twice adds next to nothing.
 SURE = 0.98
 #: The links that say what a protein is or does, as against where else it is on record.
-_ANNOTATIONS = frozenset({"HAS_FUNCTION", "HAS_ACTIVITY", "HAS_DOMAIN", "IN_COG", "IN_CATEGORY"})
+_ANNOTATIONS = frozenset(
+    {"HAS_FUNCTION", "HAS_ACTIVITY", "HAS_DOMAIN", "IN_COG", "IN_CATEGORY"}
+    | {"HAS_NAME", "HAS_SYMBOL", "IN_ORTHOLOG", "IN_PATHWAY"}
+)
 
 
 class Donor(NamedTuple):

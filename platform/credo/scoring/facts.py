@@ -12,10 +12,11 @@ DENIAL = "LACKS_FUNCTION"
 #: What is said of a protein's gene or family is said of the protein, often in both places. So it
 #: takes over these links of the record at each of these steps, to compete with its own.
 INHERITED = {
-    "<ENCODES": frozenset({"HAS_FUNCTION", DENIAL, "ASSOCIATED_WITH"}),
+    "<ENCODES": frozenset({"HAS_FUNCTION", DENIAL, "ASSOCIATED_WITH", "HAS_SYMBOL"}),
     "HAS_DOMAIN": frozenset({"HAS_FUNCTION", "IN_CATEGORY"}),
     "IN_COG": frozenset({"HAS_FUNCTION", "IN_CATEGORY"}),
     "HAS_ACTIVITY": frozenset({"HAS_FUNCTION"}),
+    "IN_ORTHOLOG": frozenset({"IN_PATHWAY"}),
 }
 _FAMILIES = frozenset({"Domain", "Cog"})
 FAMILY_LINKS = frozenset({"HAS_DOMAIN", "IN_COG"})

@@ -12,9 +12,12 @@ from filelock import FileLock
 from credo.model import Engine
 from credo.model.contracts import Target, fasta_entry
 from credo.model.progress import Step
+from credo.server import Address
+from credo.server.jars import cache_folder
 from credo.store.clusters import StoredClusters
 from credo.store.graph import Graph, State
 from credo.store.records import Records
+from credo.workspace import Workspace
 
 if TYPE_CHECKING:
     from credo.clusters.partition import Partition
@@ -34,6 +37,13 @@ def holding(state: State, *things: str) -> list[dict[str, Any]]:
 def fingerprint(state: State, *things: str) -> str:
     """Tell apart every set of datasets that hold such things."""
     return _digest(sorted(dataset["key"] for dataset in holding(state, *things)))
+
+
+def index_folder(workspace: Workspace, own_server: Address | None) -> Path:
+    """Where the search engines' indexes of a graph are kept."""
+    if own_server:
+        return cache_folder() / "indexes" / _digest([own_server.uri, str(own_server.database)])
+    return workspace.indexes
 
 
 class Indexes:

@@ -35,7 +35,7 @@ class Overruled:
         self._start = start
         self.is_bare = start.is_bare
         self.restated = start.restated
-        self.denied = start.denied | rejected
+        self.denied = start.denied | dict.fromkeys(rejected, "a verdict")
         self.accepted = ancestors(standing, upward).union(standing)
         stops = {node: Stop(node, OFF_ROUTE) for node in sorted(self.accepted, key=lambda n: n.id)}
         for node, stop in stops.items():

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from credo.model import Attributes
 from credo.model.verdict import BELIEVE, Verdict
 from credo.scoring.aliases import Aliases
+from credo.scoring.facts import DENIAL
 from credo.store.graph import Graph, State
-from credo.store.provenance import Provenance
-from credo.store.records import Pulled, Records
+from credo.store.records import Pulled, PulledLink, Records
 from credo.store.seeds import OwnLink, Seed, Seeds
 from credo.store.supposing import Claims, Supposed, Supposition, Unrated, links_of_seeds
 from credo.store.verdicts import read_verdicts
@@ -65,14 +65,16 @@ class Lens:
     ) -> Iterator[Pulled]:
         anew = ids if self._without else [id for id in ids if id in self._believed]
         for record in self._supposed.pull(anew, steps):
-            likeliest = sorted(record.links, key=lambda link: (link[2] > 0, -link[2], link[:2]))
-            yield record._replace(links=likeliest[:most])
+            yield record._replace(links=sorted(record.links, key=_precedence)[:most])
         stored = [] if self._without else [id for id in ids if id not in self._believed]
         for record in self.records.pull(stored, steps, most):
             belief = self.supposition.in_records.get(record.id)
             yield record if belief is None else record._replace(probability=belief)
 
     def members(self, families: list[str]) -> dict[str, list[str]]:
+        """List none if the profile has no use for them."""
+        if not self._state.profile.rivals.family_odds:
+            return {id: [] for id in families}
         return (self._supposed if self._without else self.records).members(families)
 
     def own_links(self, seeds: Sequence[Seed]) -> dict[str, list[OwnLink]]:
@@ -102,11 +104,11 @@ class Lens:
         }
 
     def verdicts_of(self, seed: Seed) -> list[Verdict]:
-        verdicts = [v for v in self._of_seeds.get(seed.name, ()) if v.batch in (None, seed.batch)]
-        if not any(verdict.checksum for verdict in verdicts):
-            return verdicts
-        facts = Provenance(self._graph, self._state).seeds([seed.key]).get(seed.key)
-        return [v for v in verdicts if v.checksum in (None, facts and facts.checksum)]
+        return [
+            verdict
+            for verdict in self._of_seeds.get(seed.name, ())
+            if verdict.batch in (None, seed.batch) and verdict.checksum in (None, seed.checksum)
+        ]
 
     def _suppose(
         self, beliefs: list[Verdict], records: frozenset[str], claims: frozenset[str]
@@ -131,6 +133,12 @@ class Lens:
             and all(map(self.supposition.omits, whole))
         }
         return [link for link in links if link[1] not in lost]
+
+
+def _precedence(link: PulledLink) -> tuple[bool, float, str, str]:
+    """The order of records/likeliest.cypher, in which no cut loses a denial."""
+    step, other, chance, *_ = link
+    return chance > 0 and not step.endswith(DENIAL), -chance, other, step
 
 
 def alias_groups(records: Records, ids: set[str]) -> dict[str, list[str]]:

@@ -29,8 +29,8 @@ class Start(Protocol):
     """What ranking needs to know of a seed, be it a sequence or a query."""
 
     is_bare: bool
-    #: What scores 0 with all below it, and what scores 1 all the same.
-    denied: set[Node]
+    #: What scores 0 with all below it, with the cause, and what scores 1 all the same.
+    denied: dict[Node, str]
     accepted: set[Node]
     restated: set[int]
 
@@ -62,9 +62,9 @@ class Openings:
         self.is_bare = not links
         self.accepted: set[Node] = set()
         #: The terms that the seed's own links deny, or a record with its very sequence does.
-        self.denied = {node for type, node in best if type == DENIAL} | {
-            edge.target for node in identical for edge in node.edges or () if edge.step == DENIAL
-        }
+        denied = [node for type, node in best if type == DENIAL]
+        denied += (e.target for node in identical for e in node.edges or () if e.step == DENIAL)
+        self.denied = dict.fromkeys(denied, "a denial")
         #: The `id` of each edge that only repeats what a stronger way says.
         self.restated = _count_once(best, identical)
         self._links = [

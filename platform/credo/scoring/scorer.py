@@ -1,107 +1,106 @@
-"""Scores many seeds: searches in large blocks, then pulls, ranks and writes in small chunks."""
+"""Scores sequence seeds: searches for them, and pulls, ranks and writes a chunk at a time."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
 
 from credo.model import CredoError
-from credo.model.progress import Note, Step, Tally
+from credo.model.progress import Tally
 from credo.model.ranking import Ranking
 from credo.scoring.evidence import Evidence
 from credo.scoring.frequency import frequent_terms
 from credo.scoring.last_word import overrule
 from credo.scoring.lens import Lens
 from credo.scoring.openings import Start, open_seeds
+from credo.scoring.organisms import Organisms
 from credo.scoring.ranker import Ranker
 from credo.scoring.search import Search
 from credo.scoring.settings import Settings
-from credo.simulation.sampler import available_threads
-from credo.store.graph import Graph, GraphChangedError, State
-from credo.store.rankings import write_rankings
+from credo.store.graph import Graph, State
+from credo.store.rankings import Result, read_rankings, write_rankings
 from credo.store.seeds import Seed
 from credo.store.settling import steadily
 
-#: A search program's start costs seconds, so it gets many queries at once.
-BLOCK = 5_000
 CHUNK = 100
-#: Pulled records are kept for the next seeds, up to about 500 MB of them.
-MAX_RECORDS = 100_000
+#: Pulled records are kept for the next seeds, up to about 300 MB of them.
+MAX_RECORDS = 60_000
+
+
+class _Pulled(NamedTuple):
+    revision: int
+    lens: Lens
+    evidence: Evidence
 
 
 class Scorer:
-    def __init__(self, graph: Graph, indexes: Path, settings: Settings) -> None:
-        self._graph = graph
-        self._indexes = indexes
-        self._settings = settings
-        self._remarks = Tally()
-        self._pulled: tuple[int, Lens, Evidence] | None = None
+    """Two threads may score at once: Neo4j then writes one's chunk while the other ranks."""
+
+    def __init__(
+        self, graph: Graph, indexes: Path, settings: Settings, engine: str | None = None
+    ) -> None:
+        self.graph = graph
+        self.indexes = indexes
+        self.settings = settings
+        self.remarks = Tally()
+        #: For the seeds that name none, in place of the best that is installed.
+        self._engine = engine
+        self._pulled: _Pulled | None = None
+        self._ranker: tuple[int, Ranker] | None = None
+        self._ranking = Lock()
 
     def search(self, seeds: Sequence[Seed]) -> None:
         """Find the hits of the seeds that have not been compared with the present reference."""
-        for start in range(0, len(seeds), BLOCK):
-            steadily(self._graph, partial(self._search, seeds[start : start + BLOCK]))
+        steadily(self.graph, partial(self._search, seeds))
 
-    def score(self, seeds: Sequence[Seed]) -> Iterator[Ranking]:
-        """Yield each ranking once it is stored. Neo4j writes a chunk while the next is ranked."""
-        self.search(seeds)
-        with ThreadPoolExecutor(1) as writer:
-            earlier = None
-            for start in range(0, len(seeds), CHUNK):
-                self._graph.progress(Step("Scoring", start, len(seeds)))
-                chunk = seeds[start : start + CHUNK]
-                ranked = steadily(self._graph, partial(self._rank, chunk))
-                if earlier:
-                    yield from self._stored(*earlier)
-                earlier = chunk, writer.submit(self._write, *ranked)
-            if earlier:
-                yield from self._stored(*earlier)
-        self._graph.sweep()
-        for line in self._remarks:
-            self._graph.progress(Note(line))
+    def score(self, seeds: Sequence[Seed]) -> list[Ranking]:
+        """Give a chunk's rankings once they are stored.
+
+        A seed that is passed as `current` keeps its ranking if these settings made it.
+        """
+        current = [seed.key for seed in seeds if seed.current]
+        kept = read_rankings(self.graph, current, self.settings.recorded) if current else {}
+        if rest := [seed for seed in seeds if seed.key not in kept]:
+            kept |= steadily(self.graph, partial(self._score, rest))
+        return [kept[seed.key] for seed in seeds]
 
     def ranker(self, state: State) -> Ranker:
-        frequent = frequent_terms(self._graph, state)
-        return Ranker(state.schema, state.profile, frequent, self._settings)
+        if not self._ranker or self._ranker[0] != state.revision:
+            frequent, organisms = frequent_terms(self.graph, state), Organisms(self.graph, state)
+            ranker = Ranker(state.schema, state.profile, frequent, self.settings, organisms)
+            self._ranker = state.revision, ranker
+        return self._ranker[1]
 
     def starts(self, seeds: Sequence[Seed], state: State) -> dict[str, Start]:
         """Pull all that some sequence seeds reach, and give what each is ranked from, by key."""
-        lens, evidence = self._evidence(state)
+        pulled, self._pulled = self._pulled, None
+        if not pulled or pulled.revision != state.revision or len(pulled.evidence) > MAX_RECORDS:
+            routes, lens = state.schema.routes["sequence"], Lens(self.graph, state)
+            evidence = Evidence(lens, state.schema, routes, self.remarks, lens.members)
+            pulled = _Pulled(state.revision, lens, evidence)
+        _, lens, evidence = pulled
         links = lens.own_links(seeds)
         if gone := [seed for seed in seeds if seed.key not in links]:
             raise CredoError(f"another command replaced the batch {gone[0].batch} meanwhile")
         openings = open_seeds(links, evidence)
-        return {seed.key: overrule(openings[seed.key], seed, lens, evidence) for seed in seeds}
-
-    def _stored(self, seeds: Sequence[Seed], writing: Future[list[Ranking]]) -> list[Ranking]:
-        try:
-            return writing.result()
-        except GraphChangedError:
-            return steadily(self._graph, lambda state: self._write(*self._rank(seeds, state)))
+        starts = {seed.key: overrule(openings[seed.key], seed, lens, evidence) for seed in seeds}
+        # What a failure has left half pulled is not kept.
+        self._pulled = pulled
+        return starts
 
     def _search(self, seeds: Sequence[Seed], state: State) -> None:
-        threads = self._settings.threads or available_threads()
-        Search(self._graph, state, self._indexes, threads).update([seed.key for seed in seeds])
+        search = Search(self.graph, state, self.indexes, self.settings.cores, self._engine)
+        search.update([seed.key for seed in seeds])
 
-    def _rank(self, seeds: Sequence[Seed], state: State) -> tuple[State, dict[str, Ranking]]:
-        # This finds nothing to do unless the reference has changed since the search.
-        self._search(seeds, state)
-        ranker, starts = self.ranker(state), self.starts(seeds, state)
-        return state, {seed.key: ranker.rank(seed, starts[seed.key]) for seed in seeds}
+    def _score(self, seeds: Sequence[Seed], state: State) -> dict[str, Ranking]:
+        with self._ranking:
+            # This finds nothing to do unless the reference has changed since the search.
+            self._search(seeds, state)
+            ranker, starts = self.ranker(state), self.starts(seeds, state)
+            results = {seed.key: ranker.judge(seed, starts[seed.key]) for seed in seeds}
+        self._write(state, results)
+        return {key: result.ranking for key, result in results.items()}
 
-    def _write(self, state: State, rankings: dict[str, Ranking]) -> list[Ranking]:
-        write = partial(write_rankings, rankings=rankings, settings=self._settings.recorded)
-        self._graph.write_at(state, write)
-        return list(rankings.values())
-
-    def _evidence(self, state: State) -> tuple[Lens, Evidence]:
-        if (
-            not self._pulled
-            or self._pulled[0] != state.revision
-            or len(self._pulled[2]) > MAX_RECORDS
-        ):
-            routes, lens = state.schema.routes["sequence"], Lens(self._graph, state)
-            members = lens.members if state.profile.rivals.family_odds else None
-            evidence = Evidence(lens, state.schema, routes, self._remarks, members)
-            self._pulled = state.revision, lens, evidence
-        return self._pulled[1:]
+    def _write(self, state: State, results: dict[str, Result]) -> None:
+        self.graph.write_at(state, write_rankings(state, results, self.settings.recorded))

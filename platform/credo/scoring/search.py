@@ -33,11 +33,14 @@ def cluster_keys(state: State) -> list[str]:
 
 
 class Search:
-    def __init__(self, graph: Graph, state: State, indexes: Path, threads: int) -> None:
+    def __init__(
+        self, graph: Graph, state: State, indexes: Path, threads: int, engine: str | None = None
+    ) -> None:
         self._graph = graph
         self._state = state
         self._indexes = Indexes(graph, state, indexes, threads)
         self._threads = threads
+        self._engine = engine
 
     def update(self, keys: list[str]) -> None:
         """Bring these seeds' links up to date with the reference. Supplied hits are kept."""
@@ -51,7 +54,7 @@ class Search:
             some = {
                 seed.key: links[seed.key] for seed in seeds[start : start + _SEEDS_A_TRANSACTION]
             }
-            store.replace_links(self._state, some, reference=reference)
+            store.replace_links(self._state, some, reference)
 
     def find(self, seeds: list[Unsearched]) -> dict[str, list[NewLink]]:
         """Give the links of each seed, and store nothing."""
@@ -67,7 +70,8 @@ class Search:
         for target in targets_loaded(self._state):
             for seed in seeds:
                 if seed.sequence and not seed.supplied:
-                    searches[seed.engine if target == "sequence" else None, target].append(seed)
+                    engine = (seed.engine or self._engine) if target == "sequence" else None
+                    searches[engine, target].append(seed)
         for (engine, target), queries in searches.items():
             try:
                 found = self._search(engine, target, sorted({query.sequence for query in queries}))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import TypedDict
 
+from credo.cores import available_threads
 from credo.model import CredoError
 
 MAX_TRIALS = 1_000_000_000
@@ -21,7 +22,7 @@ class Options(TypedDict, total=False):
     min_score
         Answers that score this or more are stored, as are the best few of each kind.
     threads
-        How many threads the search may use. It changes no result.
+        How many cores the search and the scoring may use. It changes no result.
     """
 
     trials: int | None
@@ -54,6 +55,10 @@ class Settings:
         ):
             if (value := getattr(self, name)) is not None and not low <= value <= high:
                 raise CredoError(f"{name} must be from {low:,} to {high:,}, and is {value}")
+
+    @property
+    def cores(self) -> int:
+        return self.threads or available_threads()
 
     @property
     def recorded(self) -> dict[str, float | None]:

@@ -40,6 +40,8 @@ class Hierarchy:
             if edge.step in upward:
                 self._parents[source].append(target)
         self._leaves_first = self._sort()
+        #: For each node, a bit for each of the seed's links that lead to it.
+        self.leading: list[int] = []
         self._witnesses, self._naming = self._weigh_witnesses(subgraph, upward)
         self._empty = {
             number
@@ -105,7 +107,7 @@ class Hierarchy:
         for position, (source, target, edge) in enumerate(subgraph.edges):
             if edge.step not in upward:
                 naming[target] |= 1 << position if source == SEED else naming[source]
-        leading = naming.copy()
+        self.leading = leading = naming.copy()
         for number in self._leaves_first:
             for parent in self._parents[number]:
                 leading[parent] |= leading[number]

@@ -54,7 +54,7 @@ def weigh(panel: Panel, rivals: Rivals, kind: str) -> tuple[Floats, Floats]:
     """
     group, rules = panel.group, rivals.transfer
     own = odds(panel.qr) + rivals.family_odds * panel.kinship
-    total = np.bincount(group, own)[group]
+    total = np.bincount(group, own)[group].astype(np.float64)
     if rules is None:
         return panel.qs * own / (total + 1), panel.probability
     own = _levelled(own, panel, _of_kind(rules.levelling, kind)) * total
@@ -80,7 +80,9 @@ def _passing(panel: Panel, own: Floats, total: Floats, rules: Transfer, kind: st
     loss = (
         dissent * (rules.dissent * divergence + foreign[donor])
         + crowding * crowd * divergence
-        + rules.outvoted * np.maximum(0, 1 - having / np.maximum(total[donor], _TINY)) * (1 - divergence)
+        + rules.outvoted
+        * np.maximum(0, 1 - having / np.maximum(total[donor], _TINY))
+        * (1 - divergence)
     )
     decay = rules.decay * divergence * (1 - rules.consensus * (1 - dissent))
     passing: Floats = panel.probability ** (1 + decay) / (1 + loss)

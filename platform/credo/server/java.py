@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Self
 
+from credo.cores import available_threads
 from credo.model import ServerError
 from credo.model.progress import Note, Progress
 from credo.server.jars import cache_folder, neo4j_jars
@@ -64,8 +65,9 @@ class Java:
         # Neo4j would take its settings from variables that were meant for another server.
         inherited = {name: value for name, value in os.environ.items() if "NEO4J" not in name}
         jars = os.pathsep.join(map(str, (SITE, *neo4j_jars(progress))))
+        options = (*_OPTIONS, f"-XX:ActiveProcessorCount={available_threads()}")
         return subprocess.Popen(
-            [self.program, *_OPTIONS, *(_SINCE_24 if self.version >= 24 else ()), *arguments],
+            [self.program, *options, *(_SINCE_24 if self.version >= 24 else ()), *arguments],
             cwd=home,
             env={
                 **inherited,

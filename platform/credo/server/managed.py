@@ -5,7 +5,7 @@ import socket
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from credo.server.browser import Pages, install_pages
 from credo.server.home import Home
 from credo.server.jars import neo4j_jars
 from credo.server.java import Java
+from credo.server.machine import check_disk, free_ports
 from credo.workspace import Workspace
 
 _MAIN = "org.neo4j.server.CommunityEntryPoint"
@@ -77,10 +78,12 @@ class Server:
             )
         return status if self._process(status) else None
 
+    def process(self) -> psutil.Process | None:
+        return self._process(status) if (status := self._last_status()) else None
+
     def start(self) -> Address:
         """Make sure that the server runs, and wait until it answers."""
-        if not self.workspace.exists:
-            self.workspace.create()
+        self._create()
         with self._lock:
             status = self.status()
             if status and self._has_moved(status):
@@ -100,7 +103,7 @@ class Server:
                 with suppress(psutil.NoSuchProcess):
                     process.terminate()
                 deadline = time.monotonic() + _PATIENCE
-                while _is_alive(process):
+                while is_alive(process):
                     if time.monotonic() > deadline:
                         raise ServerError(f"Neo4j (process {status.pid}) does not stop")
                     time.sleep(0.05)
@@ -129,10 +132,15 @@ class Server:
         """Put a dump in the place of the graph, which is kept in `data.previous`."""
         if not path.is_file():
             raise InputError("no such file", path)
-        self.workspace.create()
+        self._create()
         with path.open("rb") as source, self._paused(recover=False):
             self._progress(Step("Restoring the graph"))
             self.home.restore(Java.find(self._progress), source)
+
+    def _create(self) -> None:
+        if not self.workspace.exists:
+            check_disk(self.workspace.path)
+            self.workspace.create()
 
     @contextmanager
     def _paused(self, *, recover: bool) -> Iterator[None]:
@@ -149,13 +157,14 @@ class Server:
                     self.start()
 
     def _launch(self) -> Status:
+        check_disk(self.workspace.path)
         self._progress(Note(f"Starting Neo4j in {self.workspace.path}; `credo db stop` stops it"))
         java = Java.find(self._progress)
         install_pages(neo4j_jars(self._progress), self._pages(), self.home.path)
         last = self._last_status()
         wanted = (last.bolt, last.http) if last else (0, 0)
         for _ in range(_ATTEMPTS):
-            bolt, http = _free_ports(wanted)
+            bolt, http = free_ports(wanted)
             self.home.configure(bolt, http)
             self.home.prepare(java)
             home = self.home.path
@@ -186,11 +195,11 @@ class Server:
             # The server is meant to outlive this object, which would otherwise warn of it.
             process.returncode = 0
 
-    def _wait(self, is_alive: Callable[[], bool]) -> bool:
+    def _wait(self, lives: Callable[[], bool]) -> bool:
         """Wait until the server says that it has started, or give False if it has died."""
         deadline = time.monotonic() + _PATIENCE
         while _STARTED not in self._log_text():
-            if not is_alive():
+            if not lives():
                 return False
             if time.monotonic() > deadline:
                 raise ServerError(f"Neo4j has still not started; see {self._log}")
@@ -226,23 +235,10 @@ class Server:
         return self._log.read_text("utf-8", "replace") if self._log.exists() else _STARTED
 
 
-def _is_alive(process: psutil.Process) -> bool:
+def is_alive(process: psutil.Process) -> bool:
     with suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     return False
-
-
-def _free_ports(wanted: tuple[int, int]) -> list[int]:
-    """Keep the ports of the last run where they are free, so that bookmarks go on working."""
-    ports = []
-    with ExitStack() as held:
-        for port in wanted:
-            try:
-                listener = socket.create_server(("127.0.0.1", port))
-            except OSError:
-                listener = socket.create_server(("127.0.0.1", 0))
-            ports.append(held.enter_context(listener).getsockname()[1])
-    return ports
 
 
 def _last_words(log: str) -> str:

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from credo.cores import available_threads
 from credo.simulation.checks import SimulationError, as_positive
 from credo.simulation.choice import choose_kernel
 from credo.simulation.graph import UncertainGraph, as_graph
-from credo.simulation.sampler import Sampler, available_threads
+from credo.simulation.sampler import Sampler
 from credo.simulation.scores import Scores
 from credo.simulation.stopping import Leaders, best_five, run_until_settled, trials_for
 

@@ -1,6 +1,5 @@
 """Runs trials on as many threads as pay, with a result that does not depend on how many."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 from threading import Lock
 from typing import Any
@@ -14,13 +13,6 @@ from credo.simulation.vectors import BLOCK
 _TASK_COST = 1_000_000
 """About a millisecond: worth a thread, yet short enough to share work out evenly and to let
 an interrupt through."""
-
-
-def available_threads() -> int:
-    """The number of CPUs that this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class Sampler:

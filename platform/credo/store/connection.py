@@ -40,7 +40,7 @@ class Transaction:
 class Connection:
     def __init__(self, address: Address) -> None:
         self.database = address.database
-        self._address = address
+        self.address = address
         self._tags: dict[str, str] = {}
         with self._explained():
             self._driver = self._new_driver()
@@ -85,8 +85,8 @@ class Connection:
 
     def _new_driver(self) -> neo4j.Driver:
         return neo4j.GraphDatabase.driver(
-            self._address.uri,
-            auth=(self._address.user, self._address.password),
+            self.address.uri,
+            auth=(self.address.user, self.address.password),
             max_transaction_retry_time=30,
             initial_retry_delay=0.05,
             notifications_min_severity="OFF",
@@ -116,7 +116,7 @@ class Connection:
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
-        uri = self._address.uri
+        uri = self.address.uri
         try:
             yield
         except AuthError as error:

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from credo.model import Attributes, CredoError
-from credo.model.ranking import Ranking
 from credo.store.connection import Transaction
 from credo.store.graph import Graph, State
-from credo.store.rankings import write_rankings
+from credo.store.rankings import Result, write_rankings
 from credo.store.seeds import NewLink, Seed, write_links
 
 
@@ -32,7 +31,7 @@ def write_exploration(
     seed: Seed,
     plan: Plan,
     matches: Sequence[NewLink],
-    ranking: Ranking,
+    result: Result,
     settings: Attributes,
 ) -> None:
     """Write a seed, its matches and its ranking in one transaction."""
@@ -48,7 +47,7 @@ def write_exploration(
             write_links(transaction, state, {seed.key: matches}, reference="")
         if not transaction.run("explorations/update", seeds=[properties])[0]["found"]:
             raise _gone(seed)
-        write_rankings(transaction, {seed.key: ranking}, settings)
+        write_rankings(state, {seed.key: result}, settings)(transaction)
 
     graph.write_at(state, write)
 

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from credo.model import CredoError
 from credo.model.errors import excerpt
+from credo.store.connection import Rows
+from credo.store.graph import Graph
 from credo_cypher import names_in, query
 
 _PARAMETER = re.compile(r'// \$(\w+)(?: = ("[^"]*"|[\w.]+))?: (.*?(?:such as (".*"))?)$', re.M)
@@ -51,6 +53,10 @@ def find_query(text: str) -> NamedQuery | None:
         return found
     hint = "".join(f"did you mean {name}? " for name in get_close_matches(text, library(), n=1))
     raise CredoError(f"no query is named {excerpt(text)}; {hint}`credo cypher` lists them")
+
+
+def run_named(graph: Graph, name: str, **parameters: Any) -> Rows:
+    return graph.connection.run(f"library/{name}", None, **library()[name].complete(parameters))
 
 
 def _read(name: str) -> NamedQuery:

@@ -1,38 +1,68 @@
 """Writes rankings back, and reads them again."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
 
 from credo.model import Attributes
 from credo.model.ranking import Answer, Ranking, in_order
+from credo.model.snapshot import Shown, Snapshot, Support
 from credo.store.connection import Transaction
-from credo.store.graph import Graph
+from credo.store.graph import Graph, State
+
+_AT_ONCE = 500
+
+
+class Result(NamedTuple):
+    ranking: Ranking
+    support: dict[str, Support]
 
 
 def write_rankings(
-    transaction: Transaction, rankings: Mapping[str, Ranking], settings: Attributes
-) -> None:
-    """Replace the rankings of some seeds, given by key."""
+    state: State, results: Mapping[str, Result], settings: Attributes
+) -> Callable[[Transaction], None]:
+    """Give the work that replaces some seeds' rankings, so that it is ready before the lock."""
+    datasets = {dataset["name"]: dataset["key"] for dataset in state.datasets}
     rows: list[Attributes] = [
         {
             "key": key,
             "answers": [[*answer[:3], *answer[4:]] for answer in ranking.answers],
+            "snapshot": Snapshot(state.profile.label, datasets, support, _shown(ranking)).packed(),
             "properties": {
                 **settings,
                 **{name: value for name, value in vars(ranking).items() if name != "answers"},
                 "name": f"ranking of {ranking.seed}",
             },
         }
-        for key, ranking in rankings.items()
+        for key, (ranking, support) in results.items()
     ]
 
-    transaction.run("rankings/delete", keys=list(rankings))
-    transaction.run("rankings/create", rankings=rows)
+    def write(transaction: Transaction) -> None:
+        transaction.run("rankings/delete", keys=list(results))
+        transaction.run("rankings/create", rankings=rows)
+
+    return write
 
 
-def read_rankings(graph: Graph, keys: list[str]) -> dict[str, Ranking]:
+def read_rankings(
+    graph: Graph, keys: list[str], settings: Attributes | None = None
+) -> dict[str, Ranking]:
+    """With `settings`, read only the current rankings that were made with those."""
+    rows = graph.connection.run("rankings/read", keys=keys, settings=settings)
     return {
         key: Ranking(
             answers=in_order(map(Answer._make, answers)), incomplete=tuple(incomplete), **properties
         )
-        for key, properties, incomplete, answers in graph.connection.run("rankings/read", keys=keys)
+        for key, properties, incomplete, answers in rows
     }
+
+
+def read_snapshots(graph: Graph, keys: list[str]) -> Iterator[tuple[str, Snapshot, Snapshot]]:
+    """Yield the previous and the present snapshot of each seed that has both."""
+    for start in range(0, len(keys), _AT_ONCE):
+        rows = graph.connection.run("rankings/snapshots", keys=keys[start : start + _AT_ONCE])
+        for key, before, now in rows:
+            yield key, Snapshot.unpack(before), Snapshot.unpack(now)
+
+
+def _shown(ranking: Ranking) -> dict[str, Shown]:
+    return {a.id: Shown(a.kind, a.name, a.evidence) for a in ranking.answers if a.specific}

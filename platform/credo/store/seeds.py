@@ -1,13 +1,14 @@
 """Batches, their seeds, and each seed's own links to records."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from credo.model import Attributes
 from credo.model.identifiers import Identifier, prefix_of
 from credo.store.connection import Transaction
 from credo.store.graph import Graph, State
+from credo_cypher import query
 
 
 class Seed(NamedTuple):
@@ -21,12 +22,22 @@ class Seed(NamedTuple):
     explored: bool = False
     #: The live sources that left a question about it unanswered.
     incomplete: Sequence[str] = ()
+    #: Of its sequence. A query has none.
+    checksum: str | None = None
+    taxon: int | None = None
 
 
 class Batch(NamedTuple):
     name: str
     path: str
     complete: bool
+    #: Of all that it was made from, by which a second run knows its own unfinished work.
+    digest: str | None = None
+    run: str | None = None
+    size: int | None = None
+
+    def key(self, position: int) -> str:
+        return f"{self.run}-{position}"
 
 
 class Unsearched(NamedTuple):
@@ -41,6 +52,10 @@ class NewLink(NamedTuple):
     type: str
     target: Identifier
     attributes: Attributes
+
+
+#: The new links of some seeds, by key.
+Links = Mapping[str, Sequence[NewLink]]
 
 
 class OwnLink(NamedTuple):
@@ -89,13 +104,19 @@ class Seeds:
         return [Batch(*row) for row in self._connection.run("seeds/batches")]
 
     def mark(self, batch: Batch) -> None:
-        self._connection.run("seeds/mark_batch", **batch._asdict())
+        self._connection.run("seeds/mark_batch", batch=batch._asdict())
 
     def delete(self, batch: str) -> None:
         self._graph.repeat("seeds/delete", batch=batch, limit=200)
 
     def move(self, batch: str, to: str) -> None:
         self._graph.repeat("seeds/move", batch=batch, to=to, limit=10_000)
+
+    def carry_snapshots(self, batch: str, to: str) -> None:
+        list(self._connection.stream(query("seeds/carry"), {"batch": batch, "to": to}))
+
+    def is_altered(self, batch: Batch) -> bool:
+        return bool(self._connection.run("seeds/altered", batch=batch.name, size=batch.size)[0][0])
 
     def forget(self, batch: str) -> None:
         self._connection.run("seeds/forget_batch", name=batch)
@@ -110,6 +131,9 @@ class Seeds:
         )
         return [Seed(*row) for row in rows]
 
+    def keyed(self, keys: Collection[str]) -> list[Seed]:
+        return [Seed(*row) for row in self._connection.run("seeds/keyed", keys=list(keys))]
+
     def unsearched(self, keys: list[str], reference: str) -> list[Unsearched]:
         rows = self._connection.run("seeds/unsearched", keys=keys, reference=reference)
         return [Unsearched(*row) for row in rows]
@@ -118,17 +142,19 @@ class Seeds:
         rows = self._connection.run("seeds/pull", keys=keys, datasets=state.keys)
         return {key: list(map(OwnLink._make, links)) for key, links in rows}
 
-    def replace_links(
-        self, state: State, links: Mapping[str, Sequence[NewLink]], *, reference: str | None
-    ) -> None:
-        """Store what a search of `reference` found or, without one, what the user supplied."""
+    def replace_links(self, state: State, links: Links, reference: str) -> None:
+        """Store what a search of `reference` has found."""
         self._graph.write_at(state, lambda writer: write_links(writer, state, links, reference))
+
+    def supply_links(self, state: State, links: Links) -> None:
+        """Add links that the user gives. One that a retry doubles is still one coin."""
+        self._graph.write_at(state, lambda writer: write_links(writer, state, links, None))
 
 
 def write_links(
     transaction: Transaction,
     state: State,
-    links: Mapping[str, Sequence[NewLink]],
+    links: Links,
     reference: str | None,
 ) -> None:
     supplied = reference is None
@@ -143,7 +169,8 @@ def write_links(
             row["properties"].append({**attributes, "qs": qs, "qr": qr, "supplied": supplied})
             if supplied:
                 targets[target.type].add(target.id)
-    transaction.run("seeds/clear_links", keys=list(links), reference=reference, supplied=supplied)
+    if not supplied:
+        transaction.run("seeds/clear_links", keys=list(links), reference=reference)
     for type, ids in targets.items():
         transaction.run("seeds/targets", {"type": type}, ids=sorted(ids))
     for type, seeds in rows.items():

@@ -13,6 +13,7 @@ from credo.store.connection import Transaction
 from credo.store.graph import WRITERS, Graph, State
 
 CHUNK = 20_000
+_BULKY = ("sequence", "hmm", "names", "parents")
 #: A record that has been forgotten is tied to its dataset twice, which does no harm.
 _REMEMBERED = 500_000
 
@@ -88,7 +89,7 @@ class Staging:
     def add_claim(self, record: Identifier, claim: Attributes) -> None:
         self._tied.add(record)
         self._chunk.records[record.type].setdefault(record.id, []).append(claim)
-        self._grow(4 + (len(claim.get("sequence", "")) + len(claim.get("hmm", ""))) // 200)
+        self._grow(4 + sum(len(claim[name]) for name in _BULKY if name in claim) // 200)
 
     def add_link(
         self, type: str, subject: Identifier, target: Identifier, properties: Attributes

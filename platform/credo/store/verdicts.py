@@ -56,6 +56,15 @@ def write_verdicts(
     return graph.connection.transact(write)
 
 
+def read_grounds(graph: Graph) -> dict[str, list[str]]:
+    return {row["id"]: row["grounds"] for row in graph.connection.run("verdicts/grounds")}
+
+
+def write_grounds(graph: Graph, state: State, grounds: Mapping[str, list[str]]) -> None:
+    """Keep with verdicts, given by id, the evidence that there was. What is kept stays."""
+    graph.write_at(state, lambda transaction: transaction.run("verdicts/ground", grounds=grounds))
+
+
 def _verdict(stored: dict[str, Any]) -> Verdict:
     times = {
         name: moment(_EPOCH + timedelta(microseconds=stored[name]))

@@ -1,5 +1,6 @@
 """A trust profile: a TOML file that gives every record Ps and Pr, and every link Qs and Qr."""
 
+import hashlib
 import math
 import os
 import tomllib
@@ -101,6 +102,8 @@ class Profile:
         self._path = path
         self._document = document
         self.name = document.name
+        #: A profile may change and keep its name, so this has the start of its hash too.
+        self.label = f"{self.name} (sha256 {hashlib.sha256(text.encode()).hexdigest()[:12]})"
         self.rivals = document.rivals
         self._scales = document.scales
         self._rules = {

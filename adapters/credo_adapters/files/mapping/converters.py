@@ -5,11 +5,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from credo.model import standard_schema
+from credo.model.nomenclature import gene_symbol
 from credo.model.table import parse_count, parse_number, parse_signed
 from credo_adapters.files.evidence import evidence_code, read_qualifier
 from credo_adapters.files.residues import clean_sequence
 
 _TAXON = re.compile(r"(?:taxon:|NCBITaxon:)?(\d{1,9})(?:\|.*)?", re.IGNORECASE)
+_KEGG = ("KeggOrtholog", "KeggPathway")
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -48,7 +50,7 @@ def _taxon(text: str) -> int:
 def _term(text: str) -> str:
     """Seven digits alone could be anything, so a GO id must say that it is one."""
     schema = standard_schema()
-    known = schema.namespaces.recognise(text, ("GoTerm", "Cog", "Enzyme", "Domain"))
+    known = schema.namespaces.recognise(text, ("GoTerm", "Cog", "Enzyme", "Domain", *_KEGG))
     if not known or text.isdigit() or known.type in ("Protein", "Gene", "CogCategory"):
         raise ValueError(text)
     return known.id
@@ -71,8 +73,9 @@ CONVERTERS = {
     "boolean": Converter(_boolean, "true or false"),
     "taxon": Converter(_taxon, "a taxon number"),
     "sequence": Converter(clean_sequence, "a protein sequence"),
-    "term": Converter(_term, "a GO, COG or EC id"),
+    "term": Converter(_term, "a GO, COG, EC or KEGG id"),
     "family": Converter(_family, "a domain or a COG"),
+    "symbol": Converter(gene_symbol),
     "evidence": Converter(evidence_code),
     "relation": Converter(lambda text: read_qualifier(text)[1] or None),
     "denial": Converter(lambda text: read_qualifier(text)[0]),

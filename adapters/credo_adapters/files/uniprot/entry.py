@@ -18,7 +18,7 @@ _GENES = frozenset(
     {"GeneID", "HGNC", "MGI", "MGD", "RGD", "SGD", "ZFIN", "FlyBase", "PomBase", "dictyBase"}
     | {"Xenbase", "Araport"}
 )
-_SHARED = _DOMAINS | {"GO", "eggNOG"}
+_SHARED = _DOMAINS | {"GO", "eggNOG", "KO"}
 #: The databases whose cross-references are kept.
 DATABASES = _SHARED | _GENES | {"PDB", "RefSeq", "EMBL", "STRING", "MIM", "KEGG"}
 
@@ -84,6 +84,8 @@ def _annotation(reference: Reference) -> tuple[str, Ref, Attributes] | None:
         return "HAS_FUNCTION", Ref("GoTerm", id), _evidence(detail)
     if database == "eggNOG":
         return ("IN_COG", Ref("Cog", id), _NONE) if id.startswith("COG") else None
+    if database == "KO":
+        return "IN_ORTHOLOG", Ref("KeggOrtholog", id), _NONE
     # Old entries also list the patterns that match by chance.
     if detail.startswith("FALSE_POS"):
         return None

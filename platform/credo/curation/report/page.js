@@ -2,7 +2,7 @@
 // Names come from users' files, so they enter the page as text nodes and never as markup.
 const PAGE = 100;
 const CONFIDENT = 500;
-const COLUMNS = [["molecular_function"], ["biological_process"], ["cog", "domain"]];
+const COLUMNS = [["product"], ["molecular_function"], ["biological_process"], ["cog", "domain"]];
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const records = data.records.map(([id, name, kind]) => ({ id, name: name || id, kind }));
@@ -74,7 +74,7 @@ function detail(protein) {
       make("span", {}, `${cut(name, 200)} `, make("span", { class: "faint" }, about))));
   });
   list.querySelector("button")?.click();
-  return make("tr", { class: "detail" }, make("td", { colspan: 4 },
+  return make("tr", { class: "detail" }, make("td", { colspan: 1 + COLUMNS.length },
     protein.answers.length ? make("div", { class: "panes" }, list, drawing) : protein.note));
 }
 
@@ -159,7 +159,7 @@ function turnTo(page) {
 
 const confident = (kind) => proteins.filter((p) => p.answers.some((a) => a.record.kind === kind && a.score >= CONFIDENT)).length;
 byId("summary").textContent = `Proteins: ${proteins.length.toLocaleString("en")}. With a score of 0.5 or more for `
-  + `${[["a function", "molecular_function"], ["a process", "biological_process"], ["a COG", "cog"]]
+  + `${[["a name", "product"], ["a function", "molecular_function"], ["a process", "biological_process"], ["a COG", "cog"]]
     .map(([what, kind]) => `${what}: ${confident(kind).toLocaleString("en")}`).join("; for ")}.`;
 byId("search").oninput = search;
 byId("previous").onclick = () => turnTo(view.page - 1);

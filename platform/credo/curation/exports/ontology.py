@@ -1,4 +1,4 @@
-"""Rankings in the formats that other tools read: GAF 2.2, CAFA and KGX."""
+"""Rankings in the formats that other tools read: GAF 2.2, CAFA, KGX and gene-to-GO."""
 
 import re
 import uuid
@@ -49,7 +49,7 @@ class Export:
     edition: Edition
     min_score: float
 
-    def gaf(self, out: TextIO, taxon: int, complexes: Collection[str]) -> None:
+    def gaf(self, out: TextIO, taxa: Mapping[str, int], complexes: Collection[str]) -> None:
         """GAF has no column for a score, and implies a term's ancestors."""
         edition = self.edition
         header = (
@@ -61,6 +61,7 @@ class Export:
         out.writelines(f"!{printable(line)}\n" for line in header)
         for ranking in self.rankings:
             database, _, id = self.ids[ranking.seed].partition(":")
+            taxon = taxa.get(ranking.seed, UNKNOWN_TAXON)
             for answer in self._predictions(ranking, _GO):
                 aspect, relation = _GO[answer.kind]
                 relation = "part_of" if answer.id in complexes else relation
@@ -85,6 +86,12 @@ class Export:
                 if round(answer.score, 2):
                     _row(out, _one_word(ranking.seed), answer.id, f"{answer.score:.2f}")
         out.write("END\n")
+
+    def gene2go(self, out: TextIO) -> None:
+        """Ancestors are listed too, as not every tool for enrichment adds them."""
+        for ranking in self.rankings:
+            for answer in self._predictions(ranking, _GO):
+                _row(out, _one_word(ranking.seed), answer.id)
 
     def kgx(self, nodes: TextIO, edges: TextIO) -> None:
         _row(nodes, "id", "category", "name", "provided_by", "description")

@@ -1,0 +1,3 @@
+UNWIND $keys AS key
+MATCH (seed:Seed {key: key})
+// include seeds/columns

@@ -1,0 +1,1 @@
+"""Rankings in the forms in which they are handed on."""

@@ -1,0 +1,160 @@
+"""Shares a batch out: among threads, among processes, or among the workers of a Dask cluster.
+
+A ranking depends on nothing but its seed and the graph, so all give the same scores.
+"""
+
+import gc
+import uuid
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from threading import local
+from typing import NamedTuple
+
+from credo.model import CredoError
+from credo.model.progress import Note, Step, Tally, silent
+from credo.model.ranking import Ranking
+from credo.scoring.scorer import CHUNK, Scorer
+from credo.scoring.settings import Settings
+from credo.server import Address
+from credo.store.connection import Connection
+from credo.store.graph import Graph
+from credo.store.seeds import Seed
+from credo.store.settling import steadily
+
+#: A search program's start costs seconds, so it gets many queries at once.
+BLOCK = 5_000
+#: A process pays for its start with so many seeds.
+_SEEDS_A_PROCESS = 400
+#: More would only wait for Neo4j.
+_MOST_PROCESSES = 6
+
+Report = tuple[list[Ranking], Tally]
+
+
+class Crew(NamedTuple):
+    """Who scores, and in what portions."""
+
+    submit: Callable[[list[Seed]], "Future[Report]"]
+    #: The seeds of one task, and how many tasks may be waiting or under way.
+    portion: int
+    depth: int
+    #: Whether the tasks search too.
+    searches: bool = False
+
+
+@dataclass(frozen=True)
+class Order:
+    """What another process needs in order to score. `locate` is called there."""
+
+    locate: Callable[[], tuple[Address, Path]]
+    settings: Settings
+    engine: str | None = None
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    def __call__(self, seeds: list[Seed]) -> Report:
+        if getattr(_kept, "id", None) != self.id:
+            if hasattr(_kept, "scorer"):
+                _kept.scorer.graph.connection.close()
+            address, indexes = self.locate()
+            graph = Graph(Connection(address), silent)
+            _kept.id, _kept.scorer = self.id, Scorer(graph, indexes, self.settings, self.engine)
+        _kept.scorer.search(seeds)
+        return _report(_kept.scorer, seeds)
+
+
+_kept = local()
+
+
+def score_all(scorer: Scorer, crew: Crew, seeds: Iterable[Seed], total: int) -> Iterator[Ranking]:
+    """Yield each ranking in order, once it is stored. A block is searched as the last is scored."""
+    progress, remarks = scorer.graph.progress, Tally()
+    tasks: deque[Future[Report]] = deque()
+    done = 0
+
+    def finish(*, leaving: int) -> Iterator[Ranking]:
+        nonlocal done
+        while len(tasks) > leaving:
+            progress(Step("Scoring", done, total))
+            rankings, said = tasks.popleft().result()
+            done += len(rankings)
+            remarks.absorb(said)
+            yield from rankings
+
+    for block in _portions(seeds, crew.portion if crew.searches else BLOCK):
+        if not crew.searches:
+            scorer.search(block)
+        if not (done or tasks):
+            # What all rankings need is worked out once, and not by each of the crew.
+            steadily(scorer.graph, scorer.ranker)
+        for portion in _portions(block, crew.portion):
+            tasks.append(crew.submit(portion))
+            yield from finish(leaving=crew.depth)
+    yield from finish(leaving=0)
+    scorer.graph.sweep()
+    for line in remarks:
+        progress(Note(line))
+
+
+@contextmanager
+def local_crew(scorer: Scorer, total: int) -> Iterator[Crew]:
+    processes = min(scorer.settings.cores, total // _SEEDS_A_PROCESS, _MOST_PROCESSES)
+    if processes < 2:
+        with _cancelling(ThreadPoolExecutor(2)) as threads:
+            yield Crew(lambda seeds: threads.submit(_report, scorer, seeds), CHUNK, depth=1)
+        return
+    import loky
+
+    address, indexes = scorer.graph.connection.address, scorer.indexes
+    order = Order(lambda: (address, indexes), scorer.settings)
+    pool = loky.ProcessPoolExecutor(processes, initializer=_prepare_process)
+    try:
+        yield Crew(lambda seeds: pool.submit(order, seeds), CHUNK, depth=BLOCK // CHUNK)
+    except loky.BrokenProcessPool as error:
+        raise CredoError(
+            "a process that was scoring has died, perhaps for want of memory; the same command,"
+            " with fewer --threads, goes on from here"
+        ) from error
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _cancelling(executor: Executor) -> Iterator[Executor]:
+    try:
+        yield executor
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+def _prepare_process() -> None:
+    """The process that started this one handles Ctrl-C. If it is killed, this one ends too."""
+    import os
+    import signal
+    from threading import Thread
+
+    import psutil
+
+    def watch(parent: psutil.Process) -> None:
+        parent.wait()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, args=[psutil.Process(os.getppid())], daemon=True).start()
+    # Scoring makes millions of small objects that live on, and few cycles.
+    gc.set_threshold(200_000, 20, 20)
+
+
+def _report(scorer: Scorer, seeds: Sequence[Seed]) -> Report:
+    rankings = [ranking for chunk in _portions(seeds, CHUNK) for ranking in scorer.score(chunk)]
+    return rankings, scorer.remarks.taken()
+
+
+def _portions(seeds: Iterable[Seed], size: int) -> Iterator[list[Seed]]:
+    rest = iter(seeds)
+    while portion := list(islice(rest, size)):
+        yield portion

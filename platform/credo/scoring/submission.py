@@ -1,0 +1,140 @@
+"""Stores a file of queries as a batch, in memory that does not grow with their sequences."""
+
+import hashlib
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from importlib.metadata import version
+from itertools import islice
+
+from credo.model import CredoError, InputError, ServerError, TextFile
+from credo.model.progress import Note, Step, Tally, silent
+from credo.model.sequence import sequence_properties
+from credo.naming import choose_name
+from credo.scoring.batches import STAGED, lock_of
+from credo.scoring.hits import read_hits
+from credo.scoring.queries import read_queries
+from credo.store.graph import Graph
+from credo.store.records import Records
+from credo.store.seeds import Batch, Seed, Seeds
+from credo.store.settling import settled_state, steadily
+from credo.workspace import Workspace
+
+_AT_ONCE = 2_000
+
+
+@dataclass(frozen=True)
+class Submission:
+    """All that decides what a batch's seeds are."""
+
+    fasta: TextFile
+    hits: Sequence[TextFile] = ()
+    engine: str | None = None
+    taxon: int | None = None
+
+    def digest(self) -> str:
+        hits = [(file.path.name, file.sha256(), file.columns) for file in self.hits]
+        made_from = self.fasta.sha256(), hits, self.engine, self.taxon, version("credo-graph")
+        return hashlib.sha256(repr(made_from).encode()).hexdigest()
+
+
+class Reception:
+    def __init__(self, graph: Graph, workspace: Workspace) -> None:
+        self._graph = graph
+        self._workspace = workspace
+        self._seeds = Seeds(graph)
+
+    def store(
+        self, submission: Submission, name: str | None, prepare: Callable[[Batch], None]
+    ) -> Batch:
+        """Store a batch to one side, `prepare` it, and only then replace its last version.
+
+        A batch that was made from the same files is kept as it is, with the work done on it.
+        """
+        queries = read_queries(submission.fasta, self._graph.progress)
+        positions = {query.name: position for position, query in enumerate(queries)}
+        path, digest = self._workspace.locate(submission.fasta.path), submission.digest()
+        name = self._reserve(name, path)
+        with self._graph.locked(lock_of(name)):
+            last = next((each for each in self._seeds.batches() if each.name == name), None)
+            self._seeds.delete(name + STAGED)
+            if (
+                last
+                and last.complete
+                and last.digest == digest
+                and not self._seeds.is_altered(last)
+            ):
+                self._seeds.mark(last._replace(path=path))
+                return last
+            batch = Batch(name, path, True, digest, uuid.uuid4().hex, len(positions))
+            is_new = not (last and (last.complete or last.run))
+            try:
+                self._stage(batch, submission, positions)
+                prepare(batch)
+            except Exception:
+                with suppress(ServerError):
+                    self._seeds.delete(name + STAGED)
+                    if is_new:
+                        self._seeds.forget(name)
+                    self._graph.sweep()
+                raise
+            if not is_new:
+                self._graph.progress(Note(f"Replacing the batch {name}"))
+                self._seeds.carry_snapshots(name, name + STAGED)
+            self._seeds.mark(batch._replace(complete=False))
+            self._seeds.delete(name)
+            self._seeds.move(name + STAGED, name)
+            self._seeds.mark(batch)
+        return batch
+
+    def seeds(self, batch: Batch) -> Iterator[Seed]:
+        """Yield a stored batch's seeds in their file's order."""
+        keys = map(batch.key, range(batch.size or 0))
+        while some := list(islice(keys, _AT_ONCE)):
+            if len(found := self._seeds.keyed(some)) < len(some):
+                raise CredoError(f"another command replaced the batch {batch.name} meanwhile")
+            yield from found
+
+    def _reserve(self, name: str | None, path: str) -> str:
+        with self._graph.locked("the names of batches"):
+            taken = {batch.name: batch.path for batch in self._seeds.batches()}
+            name = name or choose_name(path, taken)
+            if name not in taken:
+                self._seeds.mark(Batch(name, path, complete=False))
+        return name
+
+    def _stage(self, batch: Batch, submission: Submission, positions: dict[str, int]) -> None:
+        shared = {
+            "batch": batch.name + STAGED,
+            "supplied": bool(submission.hits),
+            "engine": submission.engine,
+            "taxon": submission.taxon,
+        }
+        seeds = (
+            query._asdict()
+            | sequence_properties(query.sequence)
+            | {"key": batch.key(position), "position": position, **shared}
+            for position, query in enumerate(read_queries(submission.fasta, silent))
+        )
+        for start in range(0, len(positions), _AT_ONCE):
+            self._graph.progress(Step("Storing the queries", start, len(positions)))
+            self._seeds.create(list(islice(seeds, _AT_ONCE)))
+        for file in submission.hits:
+            self._supply(batch, file, positions)
+
+    def _supply(self, batch: Batch, file: TextFile, positions: dict[str, int]) -> None:
+        size, targets = file.path.stat().st_size, set[str]()
+        file.on_read = lambda done: self._graph.progress(Step("Storing hits", done, size))
+        for piece in read_hits(file, positions, self._graph.progress):
+            links = {batch.key(positions[name]): own for name, own in piece.items()}
+            steadily(self._graph, partial(self._seeds.supply_links, links=links))
+            targets.update(link.target.id for own in piece.values() for link in own)
+        loaded, missing = Records(self._graph, settled_state(self._graph)).loaded(targets), Tally()
+        for id in sorted(targets - loaded):
+            missing.add("targets that are not loaded", id)
+        for line in missing:
+            if not loaded:
+                raise InputError(f"none of its hits is to a loaded record; {line}", file.path)
+            self._graph.progress(Note(f"{file.path}: {line}"))
