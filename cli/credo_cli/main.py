@@ -21,6 +21,7 @@ from credo_cli.commands import (
     queries,
     rankings,
     reliability,
+    service,
     sources,
     trust,
     verdict,
@@ -51,6 +52,7 @@ for command in (
     curation.export,
     cypher.cypher,
     reliability.reliability,
+    service.serve,
 ):
     app.command()(command)
 app.add_typer(batches.app, name="batch")
@@ -60,6 +62,7 @@ app.add_typer(clusters.app)
 evaluate.app.add_typer(clusters.evaluation)
 app.add_typer(evaluate.app, name="evaluate")
 app.add_typer(trust.app, name="trust")
+app.add_typer(service.app, name="token")
 app.add_typer(db.app, name="db")
 
 

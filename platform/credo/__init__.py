@@ -15,13 +15,15 @@ if TYPE_CHECKING:
     from credo.live import Source
     from credo.loading import LoadReport
     from credo.model.batches import BatchInfo, Change, Diff, Review, Summary
-    from credo.model.errors import CredoError, InputError, ServerError
+    from credo.model.errors import CredoError, InputError, NotFoundError, ServerError
     from credo.model.explanation import Explanation
+    from credo.model.jobs import Job, Token
     from credo.model.network import Subgraph
     from credo.model.progress import Note, Step
     from credo.model.ranking import Answer, Ranking
     from credo.model.verdict import Conflict, Verdict
     from credo.server.browser import Visit
+    from credo.service.running import serve
     from credo.simulation import Scores, UncertainGraph, reliability
     from credo.store.library import NamedQuery
     from credo.trust import Profile
@@ -42,9 +44,11 @@ __all__ = [
     "Fit",
     "Gain",
     "InputError",
+    "Job",
     "LoadReport",
     "Match",
     "NamedQuery",
+    "NotFoundError",
     "Note",
     "Profile",
     "Ranking",
@@ -56,12 +60,14 @@ __all__ = [
     "Step",
     "Subgraph",
     "Summary",
+    "Token",
     "UncertainGraph",
     "Verdict",
     "Visit",
     "connect",
     "read_graph",
     "reliability",
+    "serve",
 ]
 
 _HOMES = {
@@ -73,13 +79,15 @@ _HOMES = {
     "live": ("Source",),
     "loading": ("LoadReport",),
     "model.batches": ("BatchInfo", "Change", "Diff", "Review", "Summary"),
-    "model.errors": ("CredoError", "InputError", "ServerError"),
+    "model.errors": ("CredoError", "InputError", "NotFoundError", "ServerError"),
+    "model.jobs": ("Job", "Token"),
     "model.explanation": ("Explanation",),
     "model.network": ("Subgraph",),
     "model.progress": ("Note", "Step"),
     "model.ranking": ("Answer", "Ranking"),
     "model.verdict": ("Conflict", "Verdict"),
     "server.browser": ("Visit",),
+    "service.running": ("serve",),
     "simulation": ("Scores", "UncertainGraph", "reliability"),
     "store.library": ("NamedQuery",),
     "trust": ("Profile",),

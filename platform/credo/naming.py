@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import PurePath
 
 from credo.model import CredoError
-from credo.model.errors import excerpt
+from credo.model.errors import NotFoundError, excerpt
 
 MAX_NAME = 255
 #: The batch of all seed queries.
@@ -16,6 +16,12 @@ QUERIES = "seed-queries"
 def check_name(name: str | None) -> None:
     if name is not None and not (name.strip() and name.isprintable() and len(name) <= MAX_NAME):
         raise CredoError(f"a name must have 1 to {MAX_NAME} printable characters")
+
+
+def check_batch_name(name: str | None) -> None:
+    check_name(name)
+    if name == QUERIES:
+        raise CredoError(f"the batch {QUERIES} holds the queries; choose another name")
 
 
 def choose_name(path: str, taken: Mapping[str, str]) -> str:
@@ -46,4 +52,4 @@ def find_name(what: str, typed: str, path: str, taken: Mapping[str, str]) -> str
         if len(fitting) == 1:
             return fitting[0]
     known = f"choose from {', '.join(sorted(taken)[:20])}" if taken else "there are none"
-    raise CredoError(f"no {what} is named {excerpt(typed)}; {known}")
+    raise NotFoundError(f"no {what} is named {excerpt(typed)}; {known}")

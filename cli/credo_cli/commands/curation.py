@@ -38,11 +38,9 @@ def explain(
         )
         reporter.clear()
         if json:
-            from dataclasses import asdict
             from json import dumps
 
-            verdicts = [verdict._asdict() for verdict in why.verdicts]
-            out.stream.write(dumps(asdict(why) | {"verdicts": verdicts}) + "\n")
+            out.stream.write(dumps(why.to_dict()) + "\n")
         else:
             from credo_cli.explanation_view import print_explanation
 

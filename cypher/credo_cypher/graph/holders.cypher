@@ -1,4 +1,4 @@
 // The transactions that hold a lock, wait for it, or do work under it.
 SHOW TRANSACTIONS YIELD metaData
-WHERE metaData[$role] = $lock
+WHERE metaData[$tag] IS NOT NULL
 RETURN count(*) AS transactions

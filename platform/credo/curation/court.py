@@ -8,7 +8,7 @@ from credo.curation.conflicts import find_conflicts
 from credo.curation.naming import find_link, find_record, with_id
 from credo.curation.verdict_form import checked
 from credo.model import CredoError
-from credo.model.errors import excerpt
+from credo.model.errors import NotFoundError, excerpt
 from credo.model.progress import Note
 from credo.model.verdict import BELIEVE, Conflict, Verdict
 from credo.store.graph import Graph
@@ -54,7 +54,7 @@ class Court:
         stored = {verdict.id: verdict for verdict in self.verdicts() if not verdict.withdrawn}
         for id in ids:
             if id not in stored:
-                raise CredoError(
+                raise NotFoundError(
                     f"no verdict in force has the id {excerpt(id)}; `credo verdict list` has them"
                 )
         return [stored[id]._replace(withdrawn=moment(datetime.now(UTC))) for id in ids]

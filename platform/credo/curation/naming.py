@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from credo.exploration.matching import Matcher, identifiers
 from credo.model import CredoError
-from credo.model.errors import excerpt
+from credo.model.errors import NotFoundError, excerpt
 from credo.model.ranking import Answer
 from credo.scoring.lens import alias_groups
 from credo.store.graph import Graph, State
@@ -37,7 +37,7 @@ def find_record(graph: Graph, state: State, typed: str, answers: Iterable[Answer
     if not found:
         like = [f"{a.id} {excerpt(a.name)}" for a in answers if folded in a.name.casefold()]
         hint = f"; there are {', '.join(like[:3])}" if like else ""
-        raise CredoError(f"no loaded record has the id or name {excerpt(typed)}{hint}")
+        raise NotFoundError(f"no loaded record has the id or name {excerpt(typed)}{hint}")
     return found[0]
 
 

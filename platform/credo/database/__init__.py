@@ -6,6 +6,7 @@ from credo.database.curation import CurationCommands
 from credo.database.data import DataCommands
 from credo.database.evaluation import EvaluationCommands
 from credo.database.exports import ExportCommands
+from credo.database.jobs import JobCommands
 from credo.database.live import LiveCommands
 from credo.database.trust import TrustCommands
 from credo.database.verdicts import VerdictCommands
@@ -19,6 +20,7 @@ class Database(
     CurationCommands,
     VerdictCommands,
     ExportCommands,
+    JobCommands,
     LiveCommands,
     ClusterCommands,
     EvaluationCommands,

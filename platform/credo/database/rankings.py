@@ -1,10 +1,10 @@
 """The commands that make seeds, score them and read their rankings."""
 
 import os
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from itertools import groupby, islice
+from itertools import islice
 from typing import TYPE_CHECKING, Unpack
 
 from credo.database.access import Access, FilePath
@@ -13,7 +13,7 @@ from credo.model import CredoError, TextFile
 from credo.model.errors import excerpt
 from credo.model.progress import Note, silent
 from credo.model.ranking import Ranking
-from credo.naming import QUERIES, check_name
+from credo.naming import check_batch_name
 from credo.plugins import find_engine
 from credo.scoring.batches import Batches
 from credo.scoring.organisms import Organisms
@@ -133,9 +133,11 @@ class RankingCommands(Access):
         """Read the stored ranking of one seed."""
         return next(self._read([self._seed(seed, batch)]))
 
-    def rankings(self, *, batch: str | None = None) -> Iterator[Ranking]:
-        """Read the stored rankings of one batch, or of all."""
-        return self._read(Batches(self._graph(), self.workspace).find([], batch))
+    def rankings(
+        self, *, batch: str | None = None, start: int = 0, stop: int | None = None
+    ) -> Iterator[Ranking]:
+        """Read the stored rankings of one batch, or of all, or a slice of those."""
+        return self._read(Batches(self._graph(), self.workspace).find([], batch)[start:stop])
 
     def _seed(self, name: str, batch: str | None) -> Seed:
         found = Batches(self._graph(), self.workspace).find([name], batch)
@@ -158,9 +160,7 @@ class RankingCommands(Access):
         is_live: bool = False,
     ) -> Submission:
         """Refuse what could not be annotated, before anything is stored."""
-        check_name(batch)
-        if batch == QUERIES:
-            raise CredoError(f"the batch {QUERIES} holds the queries; choose another name")
+        check_batch_name(batch)
         paths = [hits] if isinstance(hits, str | os.PathLike) else hits
         if paths and engine:
             raise CredoError("with hits given no search is run, so no engine can be chosen")
@@ -206,8 +206,11 @@ class RankingCommands(Access):
         """Make each ranking again with the settings that it had."""
         graph = self._graph()
         facts = Provenance(graph, graph.state()).seeds([seed.key for seed in seeds])
-        for settings, alike in groupby(seeds, key=lambda seed: facts[seed.key].settings):
-            deque(self._score(list(alike), Settings(**settings)), maxlen=0)
+        alike: dict[Settings, list[Seed]] = defaultdict(list)
+        for seed in (seed for seed in seeds if seed.key in facts):
+            alike[Settings(**facts[seed.key].settings)].append(seed)
+        for settings, some in alike.items():
+            deque(self._score(some, settings), maxlen=0)
         if seeds:
             self._progress(Note(f"Rankings brought up to date: {len(seeds):,}"))
 

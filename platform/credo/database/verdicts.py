@@ -114,8 +114,12 @@ class VerdictCommands(RankingCommands):
 
     def _enter(self, court: "Court", verdicts: Sequence[Verdict]) -> None:
         if keys := set(court.record(verdicts)):
-            self._bring_up_to_date(Seeds(self._graph()).keyed(keys))
+            self._honour(keys)
         self._note_grounds()
+
+    def _honour(self, keys: set[str]) -> None:
+        """Score again the seeds on which new verdicts bear."""
+        self._bring_up_to_date(Seeds(self._graph()).keyed(keys))
 
     def _court(self) -> "Court":
         from credo.curation.court import Court

@@ -25,6 +25,10 @@ class InputError(CredoError):
         return f"{place}: {self.problem}{shown}"
 
 
+class NotFoundError(CredoError):
+    """Nothing that is stored has the name that was given."""
+
+
 class ServerError(CredoError):
     """Neo4j cannot be fetched, started, reached or used."""
 

@@ -1,6 +1,7 @@
 """Why an answer has its score."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from credo.model.stretches import Span
 from credo.model.verdict import Verdict
@@ -92,3 +93,7 @@ class Explanation:
     regions: tuple[Region, ...]
     denials: tuple[Denial, ...]
     verdicts: tuple[Verdict, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give it as JSON has it."""
+        return asdict(self) | {"verdicts": [verdict._asdict() for verdict in self.verdicts]}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from credo.model import CredoError
-from credo.model.errors import excerpt
+from credo.model.errors import NotFoundError, excerpt
 from credo.model.progress import Note
 from credo.naming import find_name
 from credo.store.drafts import list_drafts
@@ -14,6 +14,7 @@ from credo.workspace import Workspace
 
 #: How the batch of a new version's seeds ends. No name that a user gives has a line break.
 STAGED = "\nbeing stored"
+NAMES = "the names of batches"
 
 
 def lock_of(batch: str) -> str:
@@ -47,7 +48,7 @@ class Batches:
         seeds = [] if names else self._stored(None, batch)
         for name in dict.fromkeys(names):
             if not (found := self._stored(name, batch)):
-                raise CredoError(self._no_such_seed(name, batch))
+                raise NotFoundError(self._no_such_seed(name, batch))
             seeds += found
         concerned = {seed.batch for seed in seeds} if names else {batch} if batch else None
         return self._of_complete_batches(seeds, concerned)

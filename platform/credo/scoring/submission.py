@@ -13,7 +13,7 @@ from credo.model import CredoError, InputError, ServerError, TextFile
 from credo.model.progress import Note, Step, Tally, silent
 from credo.model.sequence import sequence_properties
 from credo.naming import choose_name
-from credo.scoring.batches import STAGED, lock_of
+from credo.scoring.batches import NAMES, STAGED, lock_of
 from credo.scoring.hits import read_hits
 from credo.scoring.queries import read_queries
 from credo.store.graph import Graph
@@ -98,7 +98,7 @@ class Reception:
             yield from found
 
     def _reserve(self, name: str | None, path: str) -> str:
-        with self._graph.locked("the names of batches"):
+        with self._graph.locked(NAMES):
             taken = {batch.name: batch.path for batch in self._seeds.batches()}
             name = name or choose_name(path, taken)
             if name not in taken:

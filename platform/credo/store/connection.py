@@ -41,7 +41,7 @@ class Connection:
     def __init__(self, address: Address) -> None:
         self.database = address.database
         self.address = address
-        self._tags: dict[str, str] = {}
+        self._guards: tuple[tuple[str, Callable[[Transaction], None]], ...] = ()
         with self._explained():
             self._driver = self._new_driver()
             try:
@@ -55,9 +55,17 @@ class Connection:
 
     def transact(self, work: Callable[[Transaction], T]) -> T:
         """Do all of some work or none. It is retried after a deadlock, so it must bear that."""
-        tag = neo4j.unit_of_work(metadata=self._tags)
+        guards = self._guards
+
+        @neo4j.unit_of_work(metadata={tag: True for tag, _ in guards})
+        def guarded(managed: neo4j.ManagedTransaction) -> T:
+            transaction = Transaction(managed)
+            for _, check in guards:
+                check(transaction)
+            return work(transaction)
+
         with self._session() as session:
-            return session.execute_write(tag(lambda transaction: work(Transaction(transaction))))
+            return session.execute_write(guarded)
 
     def run(self, name: str, types: Mapping[str, str] | None = None, /, **parameters: Any) -> Rows:
         """Run one query in a transaction of its own."""
@@ -69,19 +77,19 @@ class Connection:
             yield from session.run(text, dict(parameters))
 
     @contextmanager
-    def unfinished(self, **metadata: str) -> Iterator[Transaction]:
+    def unfinished(self, tag: str) -> Iterator[Transaction]:
         """Keep a transaction open, for the locks that it takes, and then roll it back."""
         with self._session() as session:
-            yield Transaction(session.begin_transaction(metadata, timeout=0))
+            yield Transaction(session.begin_transaction({tag: True}, timeout=0))
 
     @contextmanager
-    def tagged(self, **tags: str) -> Iterator[None]:
-        """Let others see these on each transaction that `transact` runs meanwhile."""
-        outer, self._tags = self._tags, tags
+    def guarded(self, tag: str, check: Callable[[Transaction], None]) -> Iterator[None]:
+        """Begin each transaction of `transact` with a check, and let others see a tag on it."""
+        outer, self._guards = self._guards, (*self._guards, (tag, check))
         try:
             yield
         finally:
-            self._tags = outer
+            self._guards = outer
 
     def _new_driver(self) -> neo4j.Driver:
         return neo4j.GraphDatabase.driver(

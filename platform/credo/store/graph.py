@@ -1,6 +1,7 @@
 """The graph as a whole: its format, what is in force, and how commands take turns."""
 
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -100,30 +101,40 @@ class Graph:
         return state
 
     def is_locked(self, lock: str) -> bool:
-        return self._has_transactions("credo_holds", lock)
+        return self._has_transactions(self._tag("holds", lock))
 
     @contextmanager
     def locked(self, lock: str) -> Iterator[None]:
-        """Hold a lock that works across machines, and that a killed command gives up at once."""
+        """Hold a lock that works across machines, and that a killed command gives up at once.
+
+        It goes too if Neo4j restarts. Work under it then goes on only until another has taken it.
+        """
+        fence = {"id": lock, "holder": uuid.uuid4().hex}
+
+        def check(transaction: Transaction) -> None:
+            if any(row["is_lost"] for row in transaction.run("graph/fenced", None, **fence)):
+                raise ServerError("Neo4j restarted and another command went first; run this again")
+
         self.connection.run("graph/add_lock", id=lock)
         if self.is_locked(lock):
             self.progress(Note(f"Waiting for another command that is changing {lock}"))
             self.progress(Step("Waiting"))
-        with self.connection.unfinished(credo_holds=self._tag(lock)) as transaction:
+        with self.connection.unfinished(self._tag("holds", lock)) as transaction:
             transaction.run("graph/lock", id=lock)
+            self.connection.run("graph/fence", None, **fence)
             # What a killed holder had asked Neo4j to commit may still be on its way.
-            while self._has_transactions("credo_under", lock):
+            while self._has_transactions(under := self._tag("works under", lock)):
                 time.sleep(0.05)
-            with self.connection.tagged(credo_under=self._tag(lock)):
+            with self.connection.guarded(under, check):
                 yield
 
-    def _has_transactions(self, role: str, lock: str) -> bool:
-        rows = self.connection.run("graph/holders", role=role, lock=self._tag(lock))
-        return bool(rows[0]["transactions"])
+    def _has_transactions(self, tag: str) -> bool:
+        ((count,),) = self.connection.stream(query("graph/holders"), {"tag": tag})
+        return bool(count)
 
-    def _tag(self, lock: str) -> str:
+    def _tag(self, role: str, lock: str) -> str:
         """Neo4j lists the transactions of all its databases together."""
-        return f"{lock} of {self.connection.database or 'the default database'}"
+        return f"Credo {role} {lock} of {self.connection.database or 'the default database'}"
 
     def write_at(self, state: State, work: Callable[[Transaction], T]) -> T:
         """Write what was worked out from `state`, unless that is no longer in force."""

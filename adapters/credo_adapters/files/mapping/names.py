@@ -10,7 +10,7 @@ MAX_LEGS = 12
 
 _OWN_TYPES = frozenset(
     {"Record", "Dataset", "Seed", "Batch", "Ranking", "Verdict", "Orphan", "Credo"}
-    | {"Snapshot", "Job", "Token"}
+    | {"Snapshot", "Token"}
     | {"DESCRIBES", "MENTIONS", "RANKS", "OF"}
 )
 _OWN_ATTRIBUTES = frozenset(

@@ -1,0 +1,3 @@
+MATCH (token:Credo {id: 'token ' + $name})
+DELETE token
+RETURN count(*) AS deleted

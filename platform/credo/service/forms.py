@@ -1,0 +1,74 @@
+"""The bodies of requests and replies, from which the OpenAPI page is made."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, create_model
+
+from credo.model import explanation, jobs, ranking, verdict
+
+Text = Annotated[str, Field(min_length=1, max_length=32_000)]
+Name = Annotated[str, Field(min_length=1, max_length=255, description="The new batch's name.")]
+
+
+class _Request(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Sequences(_Request):
+    fasta: Annotated[str, Field(min_length=1, examples=[">mine\nMEEPQSDPSVEPPLSQETFSDLWKLLPENN"])]
+    name: Name | None = None
+    taxon: Annotated[int, Field(ge=1, lt=10**9)] | Text | None = None
+
+
+class Query(_Request):
+    query: Annotated[Text, Field(examples=["Gene:symbol=BRCA1"])]
+    name: Name | None = None
+
+
+class Decision(_Request):
+    """The last word on one of a seed's answers."""
+
+    decision: Literal["accept", "reject"]
+    seed: Text
+    record: Annotated[Text, Field(description="The answer's id or name.")]
+    batch: Text | None = None
+    why: Text | None = None
+
+
+class Belief(_Request):
+    """The belief in a record or, with a `subject` or a `seed`, in its link to the record."""
+
+    decision: Literal["believe"]
+    record: Text
+    belief: Annotated[float, Field(ge=0, le=1)]
+    subject: Text | None = None
+    seed: Text | None = None
+    link: Text | None = None
+    batch: Text | None = None
+    why: Text | None = None
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+    version: str
+
+
+def list_of(form: Any) -> Any:
+    return list[form]
+
+
+def _object(like: type, **replaced: Any) -> Any:
+    """Describe one of the library's results as an object; JSON would make a list of a tuple."""
+    types = like.__annotations__ | replaced
+    fields: dict[str, Any] = {name: (type, ...) for name, type in types.items()}
+    return create_model(like.__name__, __doc__=like.__doc__, **fields)
+
+
+Job = _object(jobs.Job)
+Verdict = _object(verdict.Verdict)
+Ranking = _object(ranking.Ranking, answers=list_of(_object(ranking.Answer)))
+Explanation = _object(explanation.Explanation, verdicts=list_of(Verdict))
