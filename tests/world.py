@@ -37,7 +37,7 @@ HEADER = ("protein", "term")
 
 
 def gaf(protein, term, code="IDA", qualifier="enables", name=""):
-    claim = ("UniProtKB", protein, "sym", qualifier, term, "PMID:1", code, "", "F", name, "")
+    claim = ("UniProtKB", protein, protein, qualifier, term, "PMID:1", code, "", "F", name, "")
     return (*claim, "protein", "taxon:9606", "20240101", "UniProt", "", "")
 
 

@@ -3,8 +3,11 @@
 import csv
 import gzip
 import json
+import os
 import re
 import shlex
+import subprocess
+import sys
 from importlib.resources import files
 from pathlib import Path
 
@@ -48,6 +51,7 @@ def test_it_says_what_a_biologist_would(demo):
     assert {
         ("p53_mouse", "regulation of transcription by RNA polymerase II"),
         ("Brca1_mouse", "BRCA1-BARD1 complex"),
+        ("gyrB_Synechocystis", "DNA gyrase subunit B"),
         ("gyrB_Synechocystis", "DNA gyrase/topoisomerase IV, subunit B"),
         ("glnA_Synechocystis", "glutamate-ammonia ligase activity"),
     } <= first
@@ -115,6 +119,27 @@ def test_the_manuals_python_works(demo, code, monkeypatch, capsys):
     monkeypatch.chdir(demo.folder)
     exec(code, {})
     assert "glnA_Synechocystis glutamate-ammonia ligase activity" in capsys.readouterr().out
+
+
+def test_the_genomes_tutorial_runs_as_it_is_printed(demo, program):
+    script = "".join(example.values[0] for example in examples("sh tutorial"))
+    done = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", script],
+        cwd=demo.folder,
+        env=os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert done.returncode == 0, done.stderr
+    with (demo.folder / "proteins.tsv").open() as table:
+        names = [row["product"] for row in csv.DictReader(table, delimiter="\t")]
+    assert len(names) == 150 and 0 < names.count("hypothetical protein") < 50
+    subprocess.run([program("gt"), "gff3validator", demo.folder / "annotated.gff"], check=True)
+    assert (demo.folder / "annotated.gff").read_text().count(";credo_product=") == 150
+    assert "DEMO_00150" in (demo.folder / "genome.html").read_text()
+    assert re.search(r"\tlost\tGO:0005524\tATP binding\t.*no longer supported by Ref", done.stdout)
+    assert "ecoli-terms.tsv.gz was replaced" in done.stderr
 
 
 def test_what_it_suggests_next_works(demo):

@@ -29,7 +29,7 @@ def id_of(ref):
 
 class Reading:
     def __init__(self, path, format=None, **options):
-        file = TextFile(path, **options)
+        self.path, file = path, TextFile(path, **options)
         self.format, reader = find_reader(file, format)
         self.claims = list(reader.read(file))
         self.links = [

@@ -149,7 +149,9 @@ def test_obo(shared, name):
         assert record.get("definition") == (str(term.definition) if term.definition else None)
         assert set(record.get("synonyms", ())) == {s.description for s in term.synonyms}
     parents = {(t.id, p.id) for t in terms for p in t.superclasses(1, with_self=False)}
-    assert found.pairs("IS_A") == parents
+    assert found.pairs("IS_A") == parents | {
+        (m.id, t.id) for t in terms for m in t.union_of if "Taxon" in t.id
+    }
     assert {(a, t.id) for t in terms for a in t.alternate_ids} <= found.pairs("SAME_AS")
 
 

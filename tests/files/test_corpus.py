@@ -112,12 +112,15 @@ def eggnog(found):
 
 
 def obo(found):
+    """The manifest counts `is_a` lines, and `union_of` gives such links too."""
+    unions = found.path.read_text("latin-1").count("\nunion_of: NCBITaxon")
     return {
         "records": len(found.records),
         "obsolete": sum("obsolete" in term for term in found.records.values()),
-        "is_a": len(found.of("IS_A")),
+        "is_a": len(found.of("IS_A")) - unions,
         "part_of": len(found.of("PART_OF")),
-        "other_relationships": found.skipped["relations other than is_a and part_of"],
+        "other_relationships": found.skipped["relations other than is_a and part_of"]
+        + len(found.of("ONLY_IN_TAXON", "NEVER_IN_TAXON")),
     }
 
 

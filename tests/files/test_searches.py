@@ -161,7 +161,6 @@ def test_eggnog_mapper():
     found = sample("eggnog-mapper.tsv")
     assert sorted(link.target for link in found.links if link.subject == "local:q1") == [
         *("COG:COG0147", "COGCategory:E", "COGCategory:H", "EC:4.1.3.27"),
-        *("GO:0000162", "GO:0004049", "PfamName:Chorismate_bind"),
+        *("GO:0000162", "GO:0004049", "GeneSymbol:trpE", "KO:K01657", "PfamName:Chorismate_bind"),
     ]
-    assert found.records["local:q1"]["kegg"] == ["K01657"]
     assert found.origin == ("eggNOG-mapper", "2.1.12")

@@ -40,7 +40,7 @@ def test_a_source_has_one_dataset_that_calls_for_no_index(db, live, services):
         assert asking.ask(about(*list(services.entries)[start : start + 150]))
     (dataset,) = db.datasets()
     counted = ("name", "live", "sequences", "hmms", "replies", "records", "links")
-    assert [dataset[name] for name in counted] == ["live:uniprot", True, 0, 0, 250, 250, 250]
+    assert [dataset[name] for name in counted] == ["live:uniprot", True, 0, 0, 250, 500, 500]
     assert sum(len(asked.fields["accessions"].split(",")) for asked in services.requests) == 250
     assert db._graph().state().reference_keys == []
 
@@ -59,7 +59,7 @@ def test_a_newer_reply_leaves_no_trace_of_the_older(db, live, services, monkeypa
     renewed, counts = everything(db), [(d["records"], d["links"]) for d in db.datasets()]
     db.unload("live:uniprot")
     live("uniprot").ask(about("P00001", "P00002"))
-    assert (everything(db), counts) == (renewed, [(2, 2)])
+    assert (everything(db), counts) == (renewed, [(3, 3)])
 
 
 def test_unloading_leaves_the_graph_as_it_was(db, live, services, write):

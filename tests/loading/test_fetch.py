@@ -111,7 +111,9 @@ def test_from_nothing_to_swissprot_is_two_calls(provider, db, write, tmp_path, m
         db.fetch("swissprot")
     provider.files["uniprot_sprot.dat.gz"] = entry
     assert [report.outcome for report in db.fetch("swissprot")] == ["unchanged", "loaded"]
-    origins = db.cypher("MATCH (p:Protein)-[l]->() RETURN p.source, p.release, l.source, l.release")
+    origins = db.cypher(
+        "MATCH (p:Protein)-[l]->(:GoTerm) RETURN p.source, p.release, l.source, l.release"
+    )
     assert [list(row.values()) for row in origins] == [
         ["Swiss-Prot", "2027_01", "UniProtKB", "2027_01"]
     ]

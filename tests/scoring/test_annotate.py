@@ -140,6 +140,7 @@ def test_a_search_that_fails_leaves_its_batch_as_it_was(db, write, reference, mo
     broken = write("bin/diamond", "#!/bin/sh", "echo out of memory; exit 1")
     broken.chmod(0o755)
     monkeypatch.setenv("PATH", str(broken.parent))
+    queries = write("q.faa", ">q", mutant(protein(1), 0.2))
     for batch in (None, "new"):
         with pytest.raises(CredoError, match="diamond failed with status 1: out of memory"):
             db.annotate(queries, batch=batch)
@@ -160,7 +161,7 @@ def test_a_run_without_a_name_does_not_take_over_one_with_a_name(db, write, refe
 def test_no_query_vanishes_when_its_batch_is_replaced_meanwhile(db, write, reference):
     queries, hits = write("q.faa", ">q", protein(7)), write("hits.tsv", hit("q", A, 80))
     overtaken = db.annotate(queries, hits=hits)
-    db.annotate(queries, hits=hits)
+    db.annotate(queries, hits=write("hits.tsv", hit("q", A, 90)))
     with pytest.raises(CredoError, match="another command replaced the batch"):
         list(overtaken)
 

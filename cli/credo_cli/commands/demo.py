@@ -17,7 +17,7 @@ from credo_cli.session import database
 
 _QUERIES = "queries.faa"
 _CREDITS = "CREDITS.md"
-_SHOWN = Selection(kinds=("molecular_function", "biological_process", "cog"), top=3)
+_SHOWN = Selection(kinds=("product", "molecular_function", "biological_process", "cog"), top=3)
 _NEXT = """\
 Neo4j is still running. Things to try next:
 
@@ -27,6 +27,7 @@ Neo4j is still running. Things to try next:
   credo explain p53_mouse 'DNA binding'
   credo query 'Gene:symbol=BRCA1'
   credo cypher cog-categories
+  credo export table -o proteins.tsv
   credo report -o report.html
   credo browse glnA_Synechocystis    # its evidence, in Neo4j Browser
   credo trust apply paper && credo score

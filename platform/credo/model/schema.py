@@ -11,7 +11,10 @@ from credo.model.claims import Vocabulary
 from credo.model.identifiers import Namespace, Namespaces
 from credo.model.routes import BACKWARD, Routes
 
-_NO_STEPS = frozenset({"MATCHES", "SAME_AS", "LACKS_FUNCTION", "ONLY_IN_TAXON", "NEVER_IN_TAXON"})
+_NO_STEPS = frozenset(
+    {"MATCHES", "SAME_AS", "LACKS_FUNCTION"}
+    | {"HAS_NAME", "HAS_SYMBOL", "ONLY_IN_TAXON", "NEVER_IN_TAXON"}
+)
 _NO_ANSWERS = frozenset({"Taxon", "Taxonomy"})
 
 

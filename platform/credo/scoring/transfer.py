@@ -77,15 +77,15 @@ def _passing(panel: Panel, own: Floats, total: Floats, rules: Transfer, kind: st
     foreign = rules.foreign * panel.surveyed * (1 / panel.coverage - 1)
     crowding = _of_kind(rules.crowding, kind)
     crowd = np.bincount(donor, minlength=len(own))[donor] / _CROWD
+    doubt = divergence * (1 - rules.consensus * (1 - dissent))
     loss = (
         dissent * (rules.dissent * divergence + foreign[donor])
-        + crowding * crowd * divergence
+        + crowding * crowd * doubt
         + rules.outvoted
         * np.maximum(0, 1 - having / np.maximum(total[donor], _TINY))
         * (1 - divergence)
     )
-    decay = rules.decay * divergence * (1 - rules.consensus * (1 - dissent))
-    passing: Floats = panel.probability ** (1 + decay) / (1 + loss)
+    passing: Floats = panel.probability ** (1 + rules.decay * doubt) / (1 + loss)
     return passing
 
 

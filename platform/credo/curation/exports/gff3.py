@@ -61,9 +61,15 @@ def _check(genome: TextFile, proteins: Mapping[str, Protein], progress: Progress
     if not codons:
         problem = f"no CDS has a protein's name as its {' or '.join(_NAMING)}; one is"
         raise InputError(problem, genome.path, value=next(iter(proteins)))
-    misfits = [name for name, count in codons.items() if count < 0.9 * proteins[name].length]
+    misfits = [
+        name
+        for name, count in codons.items()
+        if abs(count - 1 - proteins[name].length) > count / 10
+    ]
     if len(misfits) > _MISFITS * len(codons):
-        problem = f"this is another genome: {len(misfits):,} genes are too short for their proteins"
+        problem = (
+            f"this is another genome: {len(misfits):,} genes do not have their proteins' lengths"
+        )
         raise InputError(f"{problem}, such as", genome.path, value=misfits[0])
     missing = Tally()
     for name in (name for name in proteins if name not in codons):
