@@ -20,28 +20,31 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "benchmarks"))
 from sets import CLOSE, SETS
 
 TRANSFER, CODES = ("rivals", "transfer"), ("scales", "evidence", "values")
-#: Two cases are too rare in these sets to move a mean, and must come out right all the same: the
-#: inferred annotations of a near-identical homolog, and a donor of which the seed has one domain.
-KEPT = {(*CODES, code): 0.85 for code in (*CHECKED, ELECTRONIC)} | {(*TRANSFER, "foreign"): 0.5}
+KEPT = {
+    # Two cases are too rare in these sets to move a mean, and must come out right all the same: the
+    # inferred annotations of a near-identical homolog, and a donor that shares one domain only.
+    **{(*CODES, code): 0.85 for code in (*CHECKED, ELECTRONIC)},
+    (*TRANSFER, "foreign"): 0.5,
+    # Left to the search, these buy calibration with the Fmax of remote processes, as `dev` shows.
+    ("scales", "homology", "half"): 30.0,
+    (*TRANSFER, "partial"): 0.7,
+    (*TRANSFER, "levelling", "biological_process"): 0.9,
+}
 START = changed(
     credo.Profile.read("default"),
     {
-        ("scales", "homology", "half"): 32.0,
         ("scales", "homology", "power"): 3.2,
         ("rivals", "family_odds"): 10.0,
-        (*TRANSFER, "partial"): 0.6,
-        (*TRANSFER, "levelling", "molecular_function"): 0.4,
-        (*TRANSFER, "levelling", "biological_process"): 0.7,
-        (*TRANSFER, "decay"): 4.0,
-        (*TRANSFER, "consensus"): 0.8,
+        (*TRANSFER, "decay"): 3.5,
+        (*TRANSFER, "consensus"): 0.95,
         (*TRANSFER, "dissent"): 0.05,
-        (*TRANSFER, "outvoted"): 0.7,
-        (*TRANSFER, "crowding", "biological_process"): 0.3,
-        (*TRANSFER, "crowding", "cog"): 1.0,
-        (*TRANSFER, "crowding", "other"): 0.02,
-        ("scales", "evidence", "missing"): 0.995,
-        **{(*CODES, code): 0.995 for code in EXPERIMENTAL},
-        **{(*CODES, code): 0.98 for code in REASONED},
+        (*TRANSFER, "outvoted"): 0.5,
+        (*TRANSFER, "crowding", "biological_process"): 0.25,
+        (*TRANSFER, "crowding", "cog"): 0.3,
+        (*TRANSFER, "crowding", "other"): 0.04,
+        ("scales", "evidence", "missing"): 0.985,
+        **{(*CODES, code): 0.985 for code in EXPERIMENTAL},
+        **{(*CODES, code): 0.93 for code in REASONED},
         **KEPT,
     },
 )

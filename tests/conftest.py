@@ -58,7 +58,7 @@ def project(tmp_path_factory):
     server = credo.connect(folder).server
     # Each test's tiny graph differs, which would have Neo4j plan every query again and again.
     server.workspace.create()
-    (server.home.path / "conf").mkdir()
+    (server.home.path / "conf").mkdir(exist_ok=True)
     (server.home.path / "conf/extra.conf").write_text("dbms.cypher.min_replan_interval=1h\n")
     server.start()
     yield folder

@@ -48,6 +48,7 @@ def test_eggnog_gives_a_symbol_an_ortholog_and_each_pathway_once(db, write):
     text = (SAMPLES / "eggnog-mapper.tsv").read_text().replace("\nq1\t", "\nG_1\t")
     results = write("e.tsv", text.replace("ko:K01657\t-", "ko:K01657\tko00400,map00400"))
     annotate(db, write)
+    db.load(write("cogs.tsv", ("protein", "term"), (A, "COG0147")))
     (ranking, *_) = db.annotate(results.with_name("genome.faa"), hits=results)
     assert ranking.seed == NAMES[0]
     kinds = ("gene_symbol", "kegg_ortholog", "kegg_pathway")

@@ -152,7 +152,7 @@ def test_a_gaf_does_not_vouch_for_an_unreviewed_protein(db, write):
         "Guess",
         "TrEMBL",
         0.8,
-        "sym",
+        A,
     ]
 
 

@@ -46,12 +46,6 @@ def adopt_seeds(graph: Graph) -> None:
             graph.progress(Note(f"The seed {name}, made in Cypher, is left out: {problem}"))
 
 
-def checked_query(graph: Graph, state: State, text: str) -> str:
-    """Give a query as it is stored, or say why it makes no sense."""
-    Matcher(Lookup(graph, state), state.schema, 1).match(query := clean(text))
-    return query
-
-
 def _adopt(graph: Graph, draft: Draft, state: State) -> None:
     if not all(isinstance(value, str | None) for value in draft[1:5]):
         raise CredoError("its name, batch, sequence and query must be text")
@@ -60,7 +54,8 @@ def _adopt(graph: Graph, draft: Draft, state: State) -> None:
     check_name(draft.batch)
     properties: dict[str, Any] = {"key": uuid.uuid4().hex}
     if draft.query:
-        query = checked_query(graph, state, draft.query)
+        query = clean(draft.query)
+        Matcher(Lookup(graph, state), state.schema, 1).match(query)
         properties |= {"name": draft.name or query, "batch": draft.batch or QUERIES, "query": query}
         if properties["batch"] == QUERIES:
             properties["key"] = query_key(properties["name"])

@@ -22,11 +22,14 @@ def with_id(graph: Graph, state: State, typed: str) -> list[str]:
 
 
 def find_record(graph: Graph, state: State, typed: str, answers: Iterable[Answer] = ()) -> str:
-    """A seed's own `answers` come before other records of the same name."""
+    """A seed's own `answers` come before other records of the same name, and a product before
+    the proteins that bear its name.
+    """
     answers, folded = list(answers), " ".join(typed.split()).casefold()
     found = with_id(graph, state, typed)
     found = [answer.id for answer in answers if answer.id in found] or found
-    found = found or [answer.id for answer in answers if answer.name.casefold() == folded]
+    named = [answer for answer in answers if answer.name.casefold() == folded]
+    found = found or [answer.id for answer in named if answer.kind == named[0].kind]
     if not found:
         matcher = Matcher(Lookup(graph, state), state.schema, _SHOWN + 1)
         links = matcher.bare(typed.strip(), sorted(state.schema.record_types)).links

@@ -8,6 +8,7 @@ from typing import get_args
 
 from credo.database.access import FilePath
 from credo.database.rankings import RankingCommands
+from credo.exploration.syntax import clean, parse
 from credo.model import Attributes, CredoError, ServerError
 from credo.model.errors import NotFoundError, excerpt
 from credo.model.jobs import Job, QueueFullError, Role, TakenError, Token
@@ -19,7 +20,6 @@ from credo.scoring.queries import read_queries
 from credo.store.connection import QueryError
 from credo.store.jobs import Jobs
 from credo.store.seeds import Seed, Seeds
-from credo.store.settling import settled_state
 from credo.store.tokens import Tokens
 
 #: The most sequences of one job, and the most seeds that may wait for their first ranking.
@@ -58,11 +58,9 @@ class JobCommands(RankingCommands):
         who: str | None = None,
         max_waiting: int = MAX_WAITING,
     ) -> Job:
-        """Store a seed query in the same way."""
-        from credo.curation.drafts import checked_query
-
+        """Store a seed query in the same way. Only its form is checked here."""
         check_batch_name(name)
-        query = checked_query(self._graph(), settled_state(self._graph()), query)
+        parse(query := clean(query), self._graph().state().schema)
         return self._enqueue(name, [{"name": query, "query": query}], who, max_waiting)
 
     def jobs(self) -> list[Job]:

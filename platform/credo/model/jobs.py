@@ -14,7 +14,7 @@ class Job(NamedTuple):
     state: Literal["pending", "done", "failed"]
     seeds: int
     ranked: int
-    #: Why the last attempt has failed. It is made again after a minute.
+    #: Why the last attempt has failed. It is made again, at longer and longer intervals.
     failure: str | None = None
 
 

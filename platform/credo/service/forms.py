@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from credo.model import explanation, jobs, ranking, verdict
 
 Text = Annotated[str, Field(min_length=1, max_length=32_000)]
+Id = Annotated[str, Field(min_length=1, max_length=1_000)]
 Name = Annotated[str, Field(min_length=1, max_length=255, description="The new batch's name.")]
 
 

@@ -132,7 +132,7 @@ def explain(
     service: Service,
     seed: Annotated[forms.Text, Query()],
     answer: Annotated[forms.Text, Query(description="An id or a name.")],
-    without: Annotated[list[forms.Text], Query(max_length=100, default_factory=list)],
+    without: Annotated[list[forms.Id], Query(max_length=20, default_factory=list)],
     batch: Optional = None,
 ) -> Any:
     """Say why an answer scores as it does, if asked `without` some records, sources or codes."""

@@ -41,6 +41,9 @@ def serve(
             # A request's address has a seed's name, which no log needs.
             access_log=False,
             log_level="warning",
+            # The longest names that the schema allows must fit in an address.
+            http="h11",
+            h11_max_incomplete_event_size=2 << 20,
             limit_concurrency=MAX_CONNECTIONS,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=60,
