@@ -16,8 +16,6 @@ from credo.store.seeds import Seed
 from credo.store.settling import steadily
 from credo.store.verdicts import read_grounds, read_verdicts
 
-#: These only repeat a protein's hits.
-_HITS = frozenset({"protein", "gene", "structure"})
 _DOUBTS = 10
 
 
@@ -77,7 +75,7 @@ class BatchCommands(RankingCommands):
         for key, before, now in read_snapshots(graph, list(found)):
             seed, compared = found[key], compared + 1
             told |= dict.fromkeys(news(before, now))
-            wanted = kinds or order.keys() - (_HITS if seed.checksum else set())
+            wanted = kinds or order
             own = (c for c in changes(seed, before, now, min_change) if c.kind in wanted)
             listed += sorted(own, key=lambda c: (order[c.kind], -abs(c.after - c.before), c.id))
         among = found.values() if seeds or batch else None

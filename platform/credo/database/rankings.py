@@ -18,7 +18,7 @@ from credo.plugins import find_engine
 from credo.scoring.batches import Batches
 from credo.scoring.organisms import Organisms
 from credo.scoring.queries import read_queries
-from credo.scoring.search import targets_loaded
+from credo.scoring.search import Found, targets_loaded
 from credo.scoring.settings import Options, Settings
 from credo.scoring.submission import Reception, Submission
 from credo.store.graph import State
@@ -67,21 +67,23 @@ class RankingCommands(Access):
         )
         scorer, reception = self._scorer(settings), Reception(self._graph(), self.workspace)
 
-        def prepare(staged: Batch) -> None:
+        def prepare(staged: Batch) -> Found | None:
             """A search that cannot succeed must not cost the batch its last version."""
-            if not scheduler:
-                scorer.search(list(islice(reception.seeds(staged), BLOCK)))
+            return None if scheduler else scorer.find(list(islice(reception.seeds(staged), BLOCK)))
 
         # A cluster that is out of reach is found so before the batch is replaced.
         with self._crew(scorer, 0, scheduler):
-            stored = reception.store(submission, batch, prepare)
+            stored, first = reception.store(submission, batch, prepare)
         seeds: Iterable[Seed] = reception.seeds(stored)
         if live:
             queries = () if submission.hits else read_queries(submission.fasta, silent)
             explorer = self._explorer(settings, live, budget.max_requests * (stored.size or 0))
-            seeds = explorer.look_up(list(seeds), {query.name: query.sequence for query in queries})
             seeds = [seed._replace(current=False) for seed in seeds]
-        return self._score_sequences(scorer, seeds, stored.size or 0, scheduler)
+            scorer.search(seeds, first)
+            seeds = explorer.look_up(seeds, {query.name: query.sequence for query in queries})
+        return self._score_sequences(
+            scorer, seeds, stored.size or 0, scheduler, None if live else first
+        )
 
     def score(
         self,
@@ -185,12 +187,17 @@ class RankingCommands(Access):
         yield from self._explorer(settings).score([seed for seed in seeds if seed.explored])
 
     def _score_sequences(
-        self, scorer: "Scorer", seeds: Iterable[Seed], total: int, scheduler: str | None
+        self,
+        scorer: "Scorer",
+        seeds: Iterable[Seed],
+        total: int,
+        scheduler: str | None,
+        first: Found | None = None,
     ) -> Iterator[Ranking]:
         from credo.scoring.crews import score_all
 
         with self._crew(scorer, total, scheduler) as crew:
-            yield from score_all(scorer, crew, seeds, total)
+            yield from score_all(scorer, crew, seeds, total, first)
 
     def _crew(
         self, scorer: "Scorer", total: int, scheduler: str | None

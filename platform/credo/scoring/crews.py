@@ -19,6 +19,7 @@ from credo.model import CredoError
 from credo.model.progress import Note, Step, Tally, silent
 from credo.model.ranking import Ranking
 from credo.scoring.scorer import CHUNK, Scorer
+from credo.scoring.search import Found
 from credo.scoring.settings import Settings
 from credo.server import Address
 from credo.store.connection import Connection
@@ -53,6 +54,7 @@ class Order:
 
     locate: Callable[[], tuple[Address, Path]]
     settings: Settings
+    #: With an engine, it searches for all its seeds before it scores any.
     engine: str | None = None
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
@@ -63,22 +65,28 @@ class Order:
             address, indexes = self.locate()
             graph = Graph(Connection(address), silent)
             _kept.id, _kept.scorer = self.id, Scorer(graph, indexes, self.settings, self.engine)
-        _kept.scorer.search(seeds)
+        if self.engine:
+            _kept.scorer.search(seeds)
         return _report(_kept.scorer, seeds)
 
 
 _kept = local()
 
 
-def score_all(scorer: Scorer, crew: Crew, seeds: Iterable[Seed], total: int) -> Iterator[Ranking]:
-    """Yield each ranking in order, once it is stored. A block is searched as the last is scored."""
+def score_all(
+    scorer: Scorer, crew: Crew, seeds: Iterable[Seed], total: int, first: Found | None = None
+) -> Iterator[Ranking]:
+    """Yield each ranking in order, once it is stored. `first` has the first block's hits.
+
+    The crew scores one portion while the next one's hits are stored, or the next block searched.
+    """
     progress, remarks = scorer.graph.progress, Tally()
     tasks: deque[Future[Report]] = deque()
     done = 0
 
     def finish(*, leaving: int) -> Iterator[Ranking]:
         nonlocal done
-        while len(tasks) > leaving:
+        while len(tasks) > leaving or (tasks and tasks[0].done()):
             progress(Step("Scoring", done, total))
             rankings, said = tasks.popleft().result()
             done += len(rankings)
@@ -86,12 +94,13 @@ def score_all(scorer: Scorer, crew: Crew, seeds: Iterable[Seed], total: int) -> 
             yield from rankings
 
     for block in _portions(seeds, crew.portion if crew.searches else BLOCK):
-        if not crew.searches:
-            scorer.search(block)
+        found, first = first or (None if crew.searches else scorer.find(block)), None
         if not (done or tasks):
             # What all rankings need is worked out once, and not by each of the crew.
             steadily(scorer.graph, scorer.ranker)
         for portion in _portions(block, crew.portion):
+            if found:
+                scorer.store(found, portion)
             tasks.append(crew.submit(portion))
             yield from finish(leaving=crew.depth)
     yield from finish(leaving=0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from credo.model.identifiers import prefix_of
 from credo.scoring.evidence import Evidence, Stop, by_lot
-from credo.scoring.facts import Edge, Node
+from credo.scoring.facts import Edge, Node, new_edge
 from credo.scoring.transfer import Panel, odds, weigh
 from credo.store.seeds import OwnLink
 from credo.trust import Rivals
@@ -136,11 +136,11 @@ class Contest:
         shares, passing = weigh(self.panel(), self._rivals, self._kind)
         donors = self.donors
         if self._rivals.transfer:
-            donors = [donor._replace(stop=_without_annotations(donor.stop)) for donor in donors]
+            donors = [
+                Donor(d.link, _without_annotations(d.stop), d.kinship, d.region) for d in donors
+            ]
             for (number, edge, later), p in zip(self.annotations, passing.tolist(), strict=True):
-                donors[number].stop.onward.append(
-                    (Edge(edge.step, edge.target, p, *edge[3:]), later)
-                )
+                donors[number].stop.onward.append((new_edge((*edge[:2], p, *edge[3:])), later))
         return list(zip(donors, shares.tolist(), strict=True))
 
     def _measure(self, donor: Donor) -> tuple[float, ...]:
@@ -161,7 +161,7 @@ def _choose(hits: Sequence[Donor], families: Families, kind: str, rivals: Rivals
         region = regions.of(hit.link)
         if sizes[region] < rivals.limit:
             sizes[region] += 1
-            donors[hit.stop.node] = hit._replace(region=region)
+            donors[hit.stop.node] = hit._replace(region=region) if region else hit
     members = [s for s in families.members if kind in s.kinds and kind != s.node.kind]
     if not (members and rivals.family_odds):
         return list(donors.values())

@@ -91,19 +91,20 @@ class Evidence:
             node = self._nodes[id]
             if (state := self.routes.moves[Routes.START].get(node.reached_by(step))) is not None:
                 self._stop(node, state, new)
-        done = 0
+        done, known = 0, self._stops.get
         while level := [stop for stop in new[done:] if stop.node.probability]:
             done = len(new)
             self.connect(stop.node for stop in level)
             for stop in level:
                 moves = self.routes.moves[stop.state]
                 stop.onward = [
-                    (edge, self._stop(edge.target, moves[edge.step], new))
+                    (edge, known((edge.target, state)) or self._stop(edge.target, state, new))
                     for edge in stop.node.edges or ()
-                    if edge.step in moves
+                    if (state := moves.get(edge.step)) is not None
                 ]
         for stop in new:
-            if implied := self.implied(e.target for e, _ in stop.onward if e.with_ancestors):
+            if listed := [edge.target for edge, _ in stop.onward if edge.with_ancestors]:
+                implied = self.implied(listed)
                 stop.onward = [
                     (edge, later)
                     for edge, later in stop.onward
@@ -163,7 +164,7 @@ class Evidence:
     def connect(self, nodes: Iterable[Node]) -> None:
         """Turn these nodes' links into edges, for which the records at their ends are needed."""
         nodes = {node for node in nodes if node.edges is None}
-        self._fetch(link[1] for node in nodes for link in node.links)
+        self._fetch({link[1] for node in nodes for link in node.links})
         inherited = {node: list(inherited_links(node, self._nodes)) for node in nodes}
         self._fetch(link[1] for links in inherited.values() for link in links)
         for node, more in inherited.items():

@@ -1,7 +1,8 @@
 """From stored claims to facts: one node for a record and its aliases, one coin for each fact."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from credo.model import Schema
 from credo.model.routes import BACKWARD
@@ -46,7 +47,10 @@ class Node:
     def __init__(self, record: Pulled, aliases: Sequence[Pulled], schema: Schema) -> None:
         self.type = type = record_type(record.labels, schema)
         self.id = record.id
-        self.ids = [member.id for member in (record, *aliases)]
+        self.ids, self.links = [record.id], list(record.links)
+        for alias in aliases:
+            self.ids.append(alias.id)
+            self.links += alias.links
         self.name = record.name
         self.length = record.length
         self.kind = schema.kind(type, record.namespace)
@@ -56,7 +60,6 @@ class Node:
         self.is_empty = record.id in schema.empty_terms or not schema.empty_subsets.isdisjoint(
             record.subsets or ()
         )
-        self.links = [link for member in (record, *aliases) for link in member.links]
         if self.is_root:
             self.links = [link for link in self.links if link[0][0] == BACKWARD]
         self.edges: list[Edge] | None = None
@@ -96,20 +99,28 @@ class Edge(NamedTuple):
         return not self.goes_with or self.remark == (self.evidence or "")
 
 
+#: A named tuple's own constructor is Python code, and a batch makes millions of these.
+new_edge: Callable[[tuple[Any, ...]], Edge] = partial(tuple.__new__, Edge)
+
+
 def record_type(labels: Iterable[str], schema: Schema) -> str:
     """Users may add labels of their own."""
-    return min(set(labels) - _BOOKKEEPING, key=lambda t: (t not in schema.record_types, t))
+    return _record_type(tuple(labels), schema.record_types)
+
+
+@cache
+def _record_type(labels: tuple[str, ...], known: frozenset[str]) -> str:
+    return min(set(labels) - _BOOKKEEPING, key=lambda type: (type not in known, type))
 
 
 def inherited_links(node: Node, nodes: Mapping[str, Node]) -> Iterator[PulledLink]:
-    for step, id, probability, *_ in node.links:
-        if step in INHERITED:
-            giver = nodes[id]
-            for type, target, own, evidence, qualifier, closed in giver.links:
-                if type in INHERITED[step]:
-                    remark = f"{evidence}, of {giver.id}" if evidence else f"of {giver.id}"
-                    chance = probability * giver.probability * own
-                    yield type, target, chance, remark, qualifier, closed
+    for step, id, probability, *_ in [link for link in node.links if link[0] in INHERITED]:
+        giver = nodes[id]
+        for type, target, own, evidence, qualifier, closed in giver.links:
+            if type in INHERITED[step]:
+                remark = f"{evidence}, of {giver.id}" if evidence else f"of {giver.id}"
+                chance = probability * giver.probability * own
+                yield type, target, chance, remark, qualifier, closed
 
 
 def one_coin_each(node: Node, links: list[PulledLink], nodes: Mapping[str, Node]) -> list[Edge]:
@@ -126,26 +137,28 @@ def one_coin_each(node: Node, links: list[PulledLink], nodes: Mapping[str, Node]
     best: dict[tuple[str, str], Edge] = {}
     for step, id, probability, evidence, qualifier, closed in links:
         target = nodes[id]
-        if (
-            not probability
-            or target is node
-            or (not qualifier and (step, target, evidence) in void)
-        ):
+        is_void = void and not qualifier and (step, target, evidence) in void
+        if not probability or target is node or is_void:
             continue
-        # An inherited link's remark has its code, if it has one, before the name of its giver.
-        code = evidence and (evidence.partition("of ")[0].rstrip(", ") or None)
-        edge = Edge(
-            target.reached_by(step), target, probability, evidence or "", bool(closed), code
-        )
-        known = best.setdefault((edge.step, target.id), edge)
+        if target.family_link:
+            step = target.reached_by(step)
+        said = evidence or "", bool(closed), evidence and _code(evidence)
+        edge = new_edge((step, target, probability, *said, (), False, ""))
+        known = best.setdefault((step, target.id), edge)
         if known is not edge and _merit(edge) > _merit(known):
-            best[edge.step, target.id] = edge
-    for family in [edge.target for key, edge in sorted(best.items()) if key[0] in FAMILY_LINKS]:
+            best[step, target.id] = edge
+    keys = sorted(best)
+    for family in [best[key].target for key in keys if key[0] in FAMILY_LINKS]:
         terms = {nodes[id].id for step, id, p, *_ in family.links if p and step == "HAS_FUNCTION"}
         for key in (("HAS_FUNCTION", term) for term in terms):
             if key in best:
                 best[key] = best[key]._replace(goes_with=(*best[key].goes_with, family))
-    return [best[key] for key in sorted(best)]
+    return [best[key] for key in keys]
+
+
+def _code(remark: str) -> str | None:
+    """An inherited link's remark has its code, if it has one, before the name of its giver."""
+    return remark.partition("of ")[0].rstrip(", ") or None
 
 
 def ancestors(terms: Iterable[Node], upward: Collection[str]) -> set[Node]:

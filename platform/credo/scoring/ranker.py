@@ -24,6 +24,8 @@ from credo.trust import Profile
 
 #: The order of this many specific answers of a kind is made certain, and they are always stored.
 LEADERS = 5
+#: Of a sequence, these kinds only repeat its hits, so `diff` does not compare them.
+_HITS = frozenset({"protein", "gene", "structure"})
 _SCALE = 100_000
 #: A comparison takes an answer that scores less than this for absent.
 _FAINT = 0.02
@@ -62,7 +64,8 @@ class Ranker:
             settled |= {numbers[node]: 1.0 for node in openings.accepted if node in numbers}
             scores = self._simulate(subgraph, hierarchy, settled)
             answers += self._answers(kind, subgraph, hierarchy, scores, settled)
-            support[kind] = self._support(subgraph, hierarchy, scores, settled, ruled_out)
+            if not (seed.checksum and kind in _HITS):
+                support[kind] = self._support(subgraph, hierarchy, scores, settled, ruled_out)
             trials = max(trials, scores.trials)
         note = None if answers else "no hits" if openings.is_bare else "no hit gives support"
         ranking = Ranking(
@@ -132,9 +135,10 @@ class Ranker:
         leaders = set(specific[:LEADERS])
         path_to = subgraph.strongest_paths(self.schema.upward_links)
         known = known_answers(subgraph)
+        least = self.settings.min_score
         for number, node in subgraph.answers.items():
             score = round(final[number] * _SCALE) / _SCALE
-            if score and (score >= self.settings.min_score or number in leaders):
+            if score and (score >= least or number in leaders):
                 path, first = path_to(number)
                 yield Answer(
                     kind,

@@ -16,7 +16,7 @@ from credo.scoring.lens import Lens
 from credo.scoring.openings import Start, open_seeds
 from credo.scoring.organisms import Organisms
 from credo.scoring.ranker import Ranker
-from credo.scoring.search import Search
+from credo.scoring.search import Found, Search
 from credo.scoring.settings import Settings
 from credo.store.graph import Graph, State
 from credo.store.rankings import Result, read_rankings, write_rankings
@@ -50,9 +50,28 @@ class Scorer:
         self._ranker: tuple[int, Ranker] | None = None
         self._ranking = Lock()
 
-    def search(self, seeds: Sequence[Seed]) -> None:
-        """Find the hits of the seeds that have not been compared with the present reference."""
-        steadily(self.graph, partial(self._search, seeds))
+    def find(self, seeds: Sequence[Seed]) -> Found:
+        """Search for the seeds that have not been compared with the present reference."""
+
+        def find(state: State) -> Found:
+            search = Search(self.graph, state, self.indexes, self.settings.cores, self._engine)
+            return search.pending([seed.key for seed in seeds])
+
+        return steadily(self.graph, find)
+
+    def store(self, found: Found, seeds: Sequence[Seed]) -> None:
+        steadily(self.graph, partial(found.store, self.graph, [seed.key for seed in seeds]))
+
+    def search(self, seeds: Sequence[Seed], known: Found | None = None) -> None:
+        """Store the hits that are `known`, and find and store those of the other seeds."""
+
+        def store(found: Found | None) -> None:
+            for start in range(0, len(seeds), CHUNK):
+                if found and found.links:
+                    self.store(found, seeds[start : start + CHUNK])
+
+        store(known)
+        store(self.find(seeds))
 
     def score(self, seeds: Sequence[Seed]) -> list[Ranking]:
         """Give a chunk's rankings once they are stored.
@@ -89,14 +108,10 @@ class Scorer:
         self._pulled = pulled
         return starts
 
-    def _search(self, seeds: Sequence[Seed], state: State) -> None:
-        search = Search(self.graph, state, self.indexes, self.settings.cores, self._engine)
-        search.update([seed.key for seed in seeds])
-
     def _score(self, seeds: Sequence[Seed], state: State) -> dict[str, Ranking]:
         with self._ranking:
             # This finds nothing to do unless the reference has changed since the search.
-            self._search(seeds, state)
+            self.search(seeds)
             ranker, starts = self.ranker(state), self.starts(seeds, state)
             results = {seed.key: ranker.judge(seed, starts[seed.key]) for seed in seeds}
         self._write(state, results)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from credo.clusters.settings import DATASET
 from credo.model import CredoError, Engine, Hit, Ref
@@ -19,7 +19,24 @@ from credo.store.graph import Graph, State
 from credo.store.records import Records
 from credo.store.seeds import NewLink, Seeds, Unsearched
 
-_SEEDS_A_TRANSACTION = 200
+
+class Found(NamedTuple):
+    """What a search of one reference has found for some seeds, by key, and is yet to be stored."""
+
+    reference: str
+    links: dict[str, list[NewLink]]
+
+    def store(self, graph: Graph, keys: Iterable[str], state: State) -> None:
+        """Hits to a reference that has changed meanwhile are dropped."""
+        links = {key: self.links[key] for key in keys if key in self.links}
+        if links and self.reference == reference_of(state):
+            Seeds(graph).replace_links(state, links, self.reference)
+        for key in links:
+            del self.links[key]
+
+
+def reference_of(state: State) -> str:
+    return fingerprint(state, *get_args(Target), "member")
 
 
 def targets_loaded(state: State) -> list[Target]:
@@ -42,19 +59,10 @@ class Search:
         self._threads = threads
         self._engine = engine
 
-    def update(self, keys: list[str]) -> None:
-        """Bring these seeds' links up to date with the reference. Supplied hits are kept."""
-        store, reference = Seeds(self._graph), fingerprint(self._state, *get_args(Target), "member")
-        seeds = store.unsearched(keys, reference)
-        if not seeds:
-            return
-        links = self.find(seeds)
-        for start in range(0, len(seeds), _SEEDS_A_TRANSACTION):
-            self._graph.progress(Step("Storing hits", start, len(seeds)))
-            some = {
-                seed.key: links[seed.key] for seed in seeds[start : start + _SEEDS_A_TRANSACTION]
-            }
-            store.replace_links(self._state, some, reference)
+    def pending(self, keys: list[str]) -> Found:
+        """Search for those of some seeds that have not been compared with the present reference."""
+        seeds = Seeds(self._graph).unsearched(keys, reference := reference_of(self._state))
+        return Found(reference, self.find(seeds) if seeds else {})
 
     def find(self, seeds: list[Unsearched]) -> dict[str, list[NewLink]]:
         """Give the links of each seed, and store nothing."""

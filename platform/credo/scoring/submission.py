@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 from itertools import islice
+from typing import TypeVar
 
 from credo.model import CredoError, InputError, ServerError, TextFile
 from credo.model.progress import Note, Step, Tally, silent
@@ -22,6 +23,7 @@ from credo.store.seeds import Batch, Seed, Seeds
 from credo.store.settling import settled_state, steadily
 from credo.workspace import Workspace
 
+T = TypeVar("T")
 _AT_ONCE = 2_000
 
 
@@ -47,8 +49,8 @@ class Reception:
         self._seeds = Seeds(graph)
 
     def store(
-        self, submission: Submission, name: str | None, prepare: Callable[[Batch], None]
-    ) -> Batch:
+        self, submission: Submission, name: str | None, prepare: Callable[[Batch], T]
+    ) -> tuple[Batch, T | None]:
         """Store a batch to one side, `prepare` it, and only then replace its last version.
 
         A batch that was made from the same files is kept as it is, with the work done on it.
@@ -67,12 +69,12 @@ class Reception:
                 and not self._seeds.is_altered(last)
             ):
                 self._seeds.mark(last._replace(path=path))
-                return last
+                return last, None
             batch = Batch(name, path, True, digest, uuid.uuid4().hex, len(positions))
             is_new = not (last and (last.complete or last.run))
             try:
                 self._stage(batch, submission, positions)
-                prepare(batch)
+                prepared = prepare(batch)
             except Exception:
                 with suppress(ServerError):
                     self._seeds.delete(name + STAGED)
@@ -87,7 +89,7 @@ class Reception:
             self._seeds.delete(name)
             self._seeds.move(name + STAGED, name)
             self._seeds.mark(batch)
-        return batch
+        return batch, prepared
 
     def seeds(self, batch: Batch) -> Iterator[Seed]:
         """Yield a stored batch's seeds in their file's order."""

@@ -1,6 +1,6 @@
 """Writes rankings back, and reads them again."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from credo.model import Attributes
@@ -25,8 +25,10 @@ def write_rankings(
     rows: list[Attributes] = [
         {
             "key": key,
-            "answers": [[*answer[:3], *answer[4:]] for answer in ranking.answers],
-            "snapshot": Snapshot(state.profile.label, datasets, support, _shown(ranking)).packed(),
+            "answers": [answer[:3] + answer[4:] for answer in ranking.answers],
+            "snapshot": Snapshot(
+                state.profile.label, datasets, support, _shown(ranking, support)
+            ).packed(),
             "properties": {
                 **settings,
                 **{name: value for name, value in vars(ranking).items() if name != "answers"},
@@ -64,5 +66,6 @@ def read_snapshots(graph: Graph, keys: list[str]) -> Iterator[tuple[str, Snapsho
             yield key, Snapshot.unpack(before), Snapshot.unpack(now)
 
 
-def _shown(ranking: Ranking) -> dict[str, Shown]:
-    return {a.id: Shown(a.kind, a.name, a.evidence) for a in ranking.answers if a.specific}
+def _shown(ranking: Ranking, kinds: Collection[str]) -> dict[str, Shown]:
+    specific = (a for a in ranking.answers if a.specific and a.kind in kinds)
+    return {a.id: Shown(a.kind, a.name, a.evidence) for a in specific}
