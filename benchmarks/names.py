@@ -63,7 +63,7 @@ def report(method, given, known):
 def main(folder, genome=TEST, kept=None):
     files = {
         path.stem: path.resolve()
-        for pattern in ("cogclassifier*/example/input/*.faa", "prokka/**/genus/*")
+        for pattern in ("cogclassifier*/example/input/*.faa", "prokka/usr/**/genus/*")
         for path in Path(folder).glob(pattern)
     }
     with workspace(kept) as command, credo.connect(command.folder) as db:
