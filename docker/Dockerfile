@@ -12,7 +12,7 @@ COPY platform platform
 COPY adapters adapters
 COPY cypher cypher
 COPY cli cli
-RUN pip install --no-cache-dir .
+RUN pip install --no-cache-dir '.[service]'
 
 # Anyone may write here, so that the container can run as whoever owns the mounted files.
 RUN useradd --uid 1000 credo && install -d -m 1777 /cache /data

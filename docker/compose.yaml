@@ -27,7 +27,7 @@ services:
       interval: 3s
       retries: 40
 
-  credo:
+  credo: &credo
     build:
       context: ..
       dockerfile: docker/Dockerfile
@@ -42,6 +42,15 @@ services:
     depends_on:
       neo4j:
         condition: service_healthy
+
+  service:
+    <<: *credo
+    command: [serve, --host, 0.0.0.0]
+    ports:
+      - 127.0.0.1:8484:8484
+    restart: unless-stopped
+    # It finishes the seeds in hand first.
+    stop_grace_period: 10m
 
 volumes:
   graph:

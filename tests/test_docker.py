@@ -16,6 +16,12 @@ def test_ports_are_on_loopback_and_there_is_no_default_password():
     assert SERVICES["credo"]["environment"]["NEO4J_PASSWORD"].startswith("${NEO4J_PASSWORD:?")
 
 
+def test_the_service_runs_with_tokens_from_an_image_that_has_its_extra():
+    assert SERVICES["service"]["command"] == ["serve", "--host", "0.0.0.0"]
+    assert SERVICES["service"]["environment"] == SERVICES["credo"]["environment"]
+    assert "'.[service]'" in (ROOT / "docker/Dockerfile").read_text()
+
+
 def test_the_settings_are_those_of_the_managed_server():
     lines = (ROOT / "platform/credo/server/neo4j.conf").read_text().splitlines()
     managed = dict(line.split("=", 1) for line in lines if "=" in line)
