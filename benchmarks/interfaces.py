@@ -1,45 +1,144 @@
-"""How long small jobs take through the command line, Python and Cypher, on the demo's graph.
+"""How long each command takes from the shell, from Python and over HTTP.
 
-python benchmarks/interfaces.py
+    python benchmarks/interfaces.py                      # on the demo
+    python benchmarks/interfaces.py WORKSPACE BATCH      # on what `proteome.py` has left
+
+One seed's jobs take the first protein that has a function, and the others the whole batch.
 """
 
 import statistics
+import subprocess
+import sys
 import time
-from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+import requests
 
 import credo
 from harness import workspace
 
-TURNS = 7
-TOP_TEN = """
-MATCH (:Ranking {seed: 'p53_mouse', current: true})-[r:RANKS {kind: 'molecular_function'}]->(t)
-WHERE r.specific RETURN t.id, t.name, r.score ORDER BY r.rank, t.id LIMIT 10
-"""
+TURNS = 5
+#: A job is not repeated once it has taken so many seconds in all.
+ENOUGH = 6
 
 
-def median_seconds(work):
-    def once():
+class Job(NamedTuple):
+    name: str
+    #: Each is a function, since a batch that is made again needs a new name.
+    arguments: object
+    call: object
+    request: object = None
+
+
+def median_seconds(work, turns=TURNS):
+    times = []
+    while len(times) < turns and sum(times) < ENOUGH:
         started = time.perf_counter()
         work()
-        return time.perf_counter() - started
+        times.append(time.perf_counter() - started)
+    return statistics.median(times)
 
-    return statistics.median(once() for _ in range(TURNS))
+
+def jobs(db, ask, folder, batch):
+    ranking = next(r for r in db.rankings(batch=batch) if r.best("molecular_function"))
+    seed, term = ranking.seed, ranking.best("molecular_function")[0].id
+    hit, about = ranking.best("protein")[0].id, {"seed": seed, "batch": batch}
+    (row,) = db.cypher(
+        "MATCH (s:Seed {name: $seed, batch: $batch}) RETURN s.sequence AS s", **about
+    )
+    (one := folder / "one.faa").write_text(f">one\n{row['s']}\n")
+    names = (f"timed-{time.time()}-{number}" for number in count())
+
+    def submit(**job):
+        id = ask("POST", "/jobs", json=job | {"name": next(names)})["id"]
+        while ask("GET", f"/jobs/{id}")["state"] == "pending":
+            time.sleep(0.02)
+        return ask("GET", "/rankings", params={"batch": id})
+
+    def of_batch(*words):
+        return lambda: (*words, "--batch", batch)
+
+    yield Job(
+        "annotate one protein",
+        lambda: ("annotate", one, "--batch", next(names)),
+        lambda: list(db.annotate(one, batch=next(names))),
+        lambda: submit(fasta=one.read_text()),
+    )
+    yield Job(
+        "query a protein", lambda: ("query", hit), lambda: db.query(hit), lambda: submit(query=hit)
+    )
+    yield Job("score a seed", of_batch("score", seed), lambda: list(db.score(seed, batch=batch)))
+    yield Job(
+        "rank a seed",
+        of_batch("rank", seed),
+        lambda: db.rank(seed, batch=batch),
+        lambda: ask("GET", "/rankings", params=about),
+    )
+    yield Job(
+        "explain",
+        of_batch("explain", seed, term),
+        lambda: db.explain(seed, term, batch=batch),
+        lambda: ask("GET", "/explanation", params=about | {"answer": term}),
+    )
+    yield Job(
+        "verdict",
+        of_batch("verdict", "accept", seed, term),
+        lambda: db.accept(seed, term, batch=batch),
+        lambda: ask("POST", "/verdicts", json=about | {"decision": "accept", "record": term}),
+    )
+    yield Job(
+        "cypher best-functions",
+        lambda: ("cypher", "best-functions", "-p", f"seed={seed}"),
+        lambda: db.cypher("best-functions", seed=seed),
+    )
+    yield Job("datasets", lambda: ("datasets",), db.datasets)
+    yield Job("batch list", lambda: ("batch", "list"), db.batches, lambda: ask("GET", "/jobs"))
+    yield Job("batch summary", lambda: ("batch", "summary", batch), lambda: db.summary(batch))
+    yield Job("rank the batch", of_batch("rank"), lambda: list(db.rankings(batch=batch)))
+    yield Job("diff", of_batch("diff"), lambda: db.diff(batch=batch))
+    for format in ("table", "gaf"):
+        yield Job(
+            f"export {format}",
+            of_batch("export", format),
+            lambda format=format: db.export(format, folder / "out", batch=batch),
+        )
+    yield Job(
+        "report", of_batch("report", "-o", "out"), lambda: db.report(folder / "out", batch=batch)
+    )
 
 
-def main():
-    with workspace(start=False) as command, credo.connect(command.folder) as db:
-        print(f"demo\t{command.run('demo', command.folder)[0]:.1f}")
-        queries = command.folder / "queries.faa"
-        print("job\tcommand_s\tpython_s")
-        for arguments, call in (
-            (("annotate", queries), lambda: list(db.annotate(queries))),
-            (("score", "p53_mouse"), lambda: list(db.score("p53_mouse"))),
-            (("rank", "p53_mouse"), lambda: db.rank("p53_mouse")),
-            (("cypher", TOP_TEN), lambda: db.cypher(TOP_TEN)),
-        ):
-            shell = median_seconds(partial(command.run, *arguments))
-            print(f"{arguments[0]}\t{shell:.2f}\t{median_seconds(call):.3f}")
+def time_help(command):
+    bare = [sys.executable, "-c", "import typer, rich.console"]
+    ours = median_seconds(lambda: command.run("--help"), 21)
+    theirs = median_seconds(lambda: subprocess.run(bare, check=True), 21)
+    print(
+        f"--help {ours:.3f} s, importing typer and rich {theirs:.3f} s: {ours / theirs:.2f} times"
+    )
+
+
+def main(kept=None, batch="queries.faa"):
+    with workspace(kept, start=False) as command, credo.connect(command.folder) as db:
+        time_help(command)
+        if not kept:
+            print(f"demo\t{command.run('demo', command.folder)[0]:.1f}")
+        with command.serving() as (_, address, header), requests.Session() as session:
+            session.headers, session.trust_env = header, False
+
+            def ask(method, path, **options):
+                reply = session.request(method, address + path, **options)
+                reply.raise_for_status()
+                return reply.json()
+
+            print("job\tcommand_s\tpython_s\thttp_s")
+            for job in jobs(db, ask, command.folder, batch):
+                forms = (lambda job=job: command.run(*job.arguments()), job.call, job.request)
+                times = (f"{median_seconds(form):.3f}" for form in forms if form)
+                print(job.name, *times, sep="\t", flush=True)
+        for made in db.batches():
+            if made.name.startswith("timed-"):
+                db.remove_batch(made.name)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -72,11 +72,16 @@ def shared_disk(project, command_in):
 
 
 def as_someone_else(program):
-    """Root gives up its user and every right but that of reading: Python may be in its home."""
+    """Root gives up its user and its rights, but for that of reading if Python is in its home."""
     if os.getuid():
         return []
     rights = [f"--{set}-caps=-all,+dac_read_search" for set in ("inh", "ambient")]
-    return [program("setpriv"), f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", *rights]
+    nobody = [program("setpriv"), f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
+    for start in (nobody, nobody + rights):
+        probe = [*start, "bash", "-c", 'cat "$0" && "$1" -c "import credo"', SCRIPT, sys.executable]
+        if not subprocess.run(probe, capture_output=True, check=False).returncode:
+            return start
+    return pytest.skip("no other user can run this Python")
 
 
 def test_a_job_loads_from_the_cache_and_the_next_restores_its_dump(shared_disk, program):

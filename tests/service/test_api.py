@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import subprocess
@@ -144,3 +145,25 @@ def test_schemathesis_finds_no_fault(serving, db, write, tmp_path):
             check=False,
         )
     assert done.returncode == 0, done.stdout
+
+
+def test_the_longest_names_fit_in_an_address(serving):
+    with serving() as client:
+        longest = "\U0001f9ec" * 32_000
+        reply = client.get("/explanation", params=dict.fromkeys(("seed", "answer"), longest))
+        assert reply.status_code in (400, 404) and len(reply.json()["detail"]) < 300
+
+
+def test_the_manuals_requests_work(serving, program):
+    manual = (Path(__file__).parents[2] / "docs/service.md").read_text()
+    script = manual.partition("```sh service\n")[2].partition("```")[0]
+    program("curl")
+    with serving() as client:
+        token = client.headers["Authorization"].removeprefix("Bearer ")
+        printed = subprocess.check_output(
+            ["bash", "-ec", script.replace("Gene:symbol=TP53", B)],
+            env=os.environ | {"API": client.address, "TOKEN": token, "no_proxy": "*"},
+            text=True,
+            timeout=120,
+        )
+    assert '"state":"done"' in printed and DNA in printed
