@@ -20,6 +20,8 @@ from credo.model.nomenclature import gene_symbol, product
         ("SH3 domain-containing protein", ["SH3 domain protein", "SH3 domains containing protein"]),
         ("protein RecA", ["RecA", "RecA protein", "RecName: Full=Protein RecA; AltName: Full=x"]),
         ("zinc finger protein 2", ["PREDICTED: zinc finger protein 2 isoform X1 [Mus musculus]"]),
+        ("RNA polymerase sigma 70 factor", ["RNA polymerase, sigma 70 factor"]),
+        ("2-keto-3-deoxygluconate kinase", ["2-keto-3- deoxygluconate kinase"]),
         ("Holliday junction resolvase", ["Holliday junction resolvase"]),
         ("16S rRNA m(2)G1516 methyltransferase", ["16S ribosomal RNA m(2)G1516 methyltransferase"]),
     ],

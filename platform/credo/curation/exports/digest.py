@@ -8,8 +8,8 @@ from credo.model.ranking import CONNECTED, Answer, Ranking
 from credo.scoring.basis import PARTIAL
 
 HYPOTHETICAL = "hypothetical protein"
-#: Homologs word one name in many ways, so the likeliest wording is given from a lower score.
-WORDING = 0.4
+#: Homologs word one name in many ways, so a name is given as putative from a lower backing.
+WORDING = 0.3
 #: So many of the specific terms of each aspect of GO are given.
 TERMS = 3
 #: Each kind with the most answers that it has in a line.
@@ -45,24 +45,37 @@ class Digest(NamedTuple):
             found = (a for a in ranking.best(kind) if a.score >= least and a.basis != CONNECTED)
             return sorted(found, key=lambda answer: (-answer.score, answer.id))
 
-        names = best("product", WORDING * min_score)
+        names, parts = best("product", 0), best("product", WORDING * min_score)
         symbol = next((a for a in best("gene_symbol") if a.basis != PARTIAL), None)
         return cls(
             ranking.seed,
             ranking.batch,
-            _whole(names, min_score) or _part(best("domain"), names) or Called(HYPOTHETICAL),
+            _whole(names, min_score) or _part(best("domain"), parts) or Called(HYPOTHETICAL),
             symbol and Called(symbol.id.partition(":")[2], symbol.score),
             {kind: best(kind)[:most] for kind, most in KINDS.items()},
         )
 
 
 def _whole(names: list[Answer], sure: float) -> Called | None:
-    """Take the likeliest name of the whole protein, or a special case of it that is sure too."""
-    if not (whole := [answer for answer in names if answer.basis != PARTIAL]):
-        return None
-    cases = (a for a in whole if a.score >= sure and a.id.startswith(f"{whole[0].id}_"))
-    chosen = next(cases, whole[0])
-    return Called(chosen.name if chosen.score >= sure else _hedged(chosen.name), chosen.score)
+    """Take a sure name of the whole protein, or else the wording that the others back most."""
+    whole = [answer for answer in names if answer.basis != PARTIAL]
+    if certain := [answer for answer in whole if answer.score >= sure]:
+        cases = (answer for answer in certain if answer.id.startswith(f"{certain[0].id}_"))
+        chosen = next(cases, certain[0])
+        return Called(chosen.name, chosen.score)
+
+    def backing(name: Answer) -> float:
+        return sum(other.score * _overlap(name, other) for other in names)
+
+    likeliest = max(whole, key=backing, default=None)
+    if likeliest and backing(likeliest) >= WORDING * sure:
+        return Called(_hedged(likeliest.name), likeliest.score)
+    return None
+
+
+def _overlap(one: Answer, other: Answer) -> float:
+    ours, theirs = (set(a.id.partition(":")[2].split("_")) - {"protein"} for a in (one, other))
+    return len(ours & theirs) / len(ours | theirs)
 
 
 def _hedged(name: str) -> str:
