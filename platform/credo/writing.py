@@ -12,11 +12,13 @@ from credo.model.errors import CredoError
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
     """Write to one side, and take the file's place only on success; a device is just written."""
+    from xopen import xopen
+
     if path.exists() and not path.is_file():
         with path.open("w", encoding="utf-8") as stream:
             yield stream
         return
-    with aside(path) as partial, partial.open("w", encoding="utf-8") as stream:
+    with aside(path) as partial, xopen(partial, "w", encoding="utf-8", threads=0) as stream:
         yield stream
 
 
@@ -24,7 +26,7 @@ def replacing(path: Path) -> Iterator[TextIO]:
 def aside(path: Path) -> Iterator[Path]:
     """Give a file to write that takes the place of `path` on success."""
     target = path.resolve()
-    partial = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+    partial = target.with_name(f".part-{os.getpid()}-{target.name[-60:]}")
     try:
         partial.touch()
     except OSError as error:

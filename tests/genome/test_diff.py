@@ -24,6 +24,16 @@ def test_a_new_release_shows_what_changed_and_who_is_responsible(genome, write, 
     assert "G_1\tkegg_ortholog\tlost\tKO:K02470" in cli("diff", "--batch", "genome").stdout
 
 
+def test_what_the_service_changes_adds_up_until_it_is_read(genome, write):
+    for rows in ([(A, KINASE)], [(A, KINASE), (A, "COG0001")]):
+        genome.load(write("terms.tsv", HEADER, *rows))
+        assert genome.score_pending() == 4
+    assert told(genome.diff())[DNA][0] == "lost"
+    genome.load(write("terms.tsv", HEADER, (A, KINASE)))
+    genome.score_pending()
+    assert told(genome.diff()).keys() == {"COG:COG0001", "COG:COG0187"}
+
+
 def test_a_rival_is_named_and_a_new_version_of_a_batch_keeps_its_past(genome, write):
     annotate(genome, write, NAMES, HITS[1:])
     changes = told(genome.diff("G_1", kinds=["molecular_function"]))

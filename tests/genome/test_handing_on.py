@@ -1,3 +1,4 @@
+import gzip
 import re
 import subprocess
 
@@ -5,7 +6,7 @@ import pytest
 
 import credo
 from genome.genome import HITS, NAMES, OF_B, OF_C, annotate
-from world import DNA, KINASE, B, hit, near
+from world import DNA, KINASE, B, hit, near, protein
 
 CDS = "contig\tProdigal:2.6\tCDS\t{}\t{}\t.\t+\t0\t{}"
 GFF = (
@@ -42,6 +43,10 @@ def test_the_table_has_a_row_for_each_protein_and_names_fall_back(genome, cli, t
         assert (row.gene, row.ec, row.cog, row.ko) == ("gyrB", "EC:5.6.2.2", "COG0187", "K02470")
         assert row.molecular_function == f"DNA binding ({DNA})"
         assert [row.product_score, row.molecular_function_score] == [near(OF_B + OF_C)] * 2
+    cli("export", "table", "-o", "t.tsv.gz")
+    assert (
+        gzip.decompress((tmp_path / "t.tsv.gz").read_bytes()) == (tmp_path / "t.tsv").read_bytes()
+    )
     assert cli("export", "table").stdout == (tmp_path / "t.tsv").read_text()
 
 
@@ -50,6 +55,32 @@ def test_a_part_of_a_protein_does_not_get_the_wholes_name(genome, write, tmp_pat
     genome.export("table", tmp_path / "t.tsv")
     _, name, _, gene, *_ = (tmp_path / "t.tsv").read_text().splitlines()[1].split("\t")
     assert (name, gene) == ("DNA gyrase subunit B domain-containing protein", "")
+
+
+def exported_name(db, tmp_path):
+    db.export("table", tmp_path / "t.tsv")
+    return (tmp_path / "t.tsv").read_text().splitlines()[1].split("\t")[1]
+
+
+def test_a_protein_with_all_of_its_homolog_and_more_bears_its_name(genome, write, tmp_path):
+    hits = write("long.tsv", ("long", B, 60, 100, 9, 0, 1, 100, 1, 100, "1e-20", 200))
+    list(genome.annotate(write("long.faa", ">long", protein(1, 300)), hits=hits))
+    genome.remove_batch("genome.faa")
+    assert exported_name(genome, tmp_path) == "DNA gyrase subunit B"
+
+
+def test_homologs_that_word_a_name_differently_still_give_it(db, write, tmp_path):
+    names = [
+        "transposase",
+        *(
+            f"{kind} lactate permease".strip()
+            for kind in ("", "large", "minor", "small", "major", "inner", "outer")
+        ),
+    ]
+    db.load(write("r.faa", *(f">p{n} {name}\n{protein(n, 100)}" for n, name in enumerate(names))))
+    hits = write("h.tsv", *(hit("q", f"p{n}", 200 + 5 * (n == 0)) for n in range(len(names))))
+    list(db.annotate(write("q.faa", ">q", protein(99, 100)), hits=hits))
+    assert exported_name(db, tmp_path) == "putative lactate permease"
 
 
 def test_a_spreadsheet_changes_no_name(genome, write, tmp_path):

@@ -43,6 +43,38 @@ def test_what_names_nothing_is_no_name(text):
 
 
 @pytest.mark.parametrize(
+    "name",
+    [
+        "deleted in azoospermia protein 1",
+        "receptor for retinol uptake STRA6",
+        "transient receptor potential cation channel subfamily V member 1",
+        "23S rRNA pseudouridine2605 synthase",
+        "outer membrane protein A (3a;II*;G;d)",
+        "hydrogenase 3 Fe-S subunit",
+        "DNA polymerase V subunit",
+    ],
+)
+def test_a_name_loses_no_word_that_belongs_to_it(name):
+    assert product(name) == (name, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("alanine racemase 1, PLP-binding, biosynthetic", "alanine racemase 1"),
+        ("zinc, cobalt and lead efflux system", "zinc cobalt and lead efflux system"),
+        (
+            "2-succinyl-6-hydroxy-2, 4-cyclohexadiene synthase",
+            "2-succinyl-6-hydroxy-2,4-cyclohexadiene synthase",
+        ),
+        ("lipoprotein involved with copper homeostasis", "lipoprotein"),
+    ],
+)
+def test_only_a_remark_is_cut(text, name):
+    assert product(text).name == name
+
+
+@pytest.mark.parametrize(
     ("one", "other"),
     [
         ("DNA-directed RNA polymerase subunit beta", "DNA-directed RNA polymerase subunit beta'"),
@@ -66,6 +98,7 @@ def test_symbols_follow_their_kingdoms_custom_and_locus_tags_are_none():
     typed = "gyrB GyrB gyrB_2 Tp53 TP53 rho RHO slr1234 ECOLI_00012 YAL001C LOC105371234 - 007"
     expected = ["gyrB"] * 3 + ["TP53"] * 2 + ["rho", "RHO"] + [None] * 6
     assert list(map(gene_symbol, typed.split())) == expected
+    assert all(gene_symbol(text) == text for text in ("groEL", "blaTEM-1", "tet(M)", "cas12a"))
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

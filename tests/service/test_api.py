@@ -62,6 +62,9 @@ def test_what_is_not_allowed_gets_its_status_and_a_line(serving, db, cli):
             (409, "named 'x'", {"json": {"query": A, "name": "x"}}),
             (429, "limit of 1", {"json": {"fasta": FASTA}}),
             (422, "fasta: Field required", {"json": {}}),
+            (422, "name: String should", {"json": {"fasta": FASTA, "name": ""}}),
+            (422, "Content-Type", {"data": {"fasta": FASTA}}),
+            (422, "no parameter 'nme'", {"json": {"query": A}, "params": {"nme": "y"}}),
             (413, "16 MB", {"data": (b" " * 2**20 for _ in range(17))}),
         ):
             reply = client.post("/jobs", **body)

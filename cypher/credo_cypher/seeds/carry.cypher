@@ -4,5 +4,6 @@ WITH old.name + '' AS name, snapshot
 MATCH (new:Seed {batch: $to}) WHERE new.name + '' = name
 CALL {
   WITH new, snapshot
-  CREATE (:Snapshot {before: coalesce(snapshot.now, snapshot.before)})-[:OF]->(new)
+  WITH new, CASE WHEN snapshot.held THEN snapshot.before ELSE coalesce(snapshot.now, snapshot.before) END AS before
+  CREATE (:Snapshot {before: before})-[:OF]->(new)
 } IN TRANSACTIONS OF 5000 ROWS

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from credo.exploration.matching import Matcher, identifiers
 from credo.model import CredoError
 from credo.model.errors import NotFoundError, excerpt
+from credo.model.nomenclature import product
 from credo.model.ranking import Answer
 from credo.scoring.lens import alias_groups
 from credo.store.graph import Graph, State
@@ -29,6 +30,8 @@ def find_record(graph: Graph, state: State, typed: str, answers: Iterable[Answer
     found = with_id(graph, state, typed)
     found = [answer.id for answer in answers if answer.id in found] or found
     named = [answer for answer in answers if answer.name.casefold() == folded]
+    if all(answer.kind == "protein" for answer in named) and (tidy := product(typed)):
+        named = [answer for answer in answers if answer.id == tidy.id] or named
     found = found or [answer.id for answer in named if answer.kind == named[0].kind]
     if not found:
         matcher = Matcher(Lookup(graph, state), state.schema, _SHOWN + 1)

@@ -11,7 +11,7 @@ from credo.scoring.batches import Batches
 from credo.scoring.settings import Settings
 from credo.store.graph import State
 from credo.store.library import run_named
-from credo.store.rankings import read_snapshots
+from credo.store.rankings import hold_snapshots, read_snapshots
 from credo.store.seeds import Seed
 from credo.store.settling import steadily
 from credo.store.verdicts import read_grounds, read_verdicts
@@ -78,6 +78,7 @@ class BatchCommands(RankingCommands):
             wanted = kinds or order
             own = (c for c in changes(seed, before, now, min_change) if c.kind in wanted)
             listed += sorted(own, key=lambda c: (order[c.kind], -abs(c.after - c.before), c.id))
+        hold_snapshots(graph, list(found), held=False)
         among = found.values() if seeds or batch else None
         reviews = steadily(graph, lambda state: tuple(self._reviews(state, among)))
         return Diff(compared, tuple(told), tuple(listed), reviews)

@@ -19,6 +19,7 @@ from credo.scoring.batches import NAMES
 from credo.scoring.queries import read_queries
 from credo.store.connection import QueryError
 from credo.store.jobs import Jobs
+from credo.store.rankings import hold_snapshots
 from credo.store.seeds import Seed, Seeds
 from credo.store.tokens import Tokens
 
@@ -85,6 +86,7 @@ class JobCommands(RankingCommands):
             rounds = new, outdated[: _BESIDE if new else None]
             for keys in filter(None, rounds):
                 self._attempt(Seeds(graph).keyed(keys))
+                hold_snapshots(graph, keys, held=True)
         return sum(map(len, rounds))
 
     def signs_of_work(self) -> tuple[int, ...]:

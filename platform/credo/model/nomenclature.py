@@ -18,7 +18,7 @@ MAX_NAME = 200
 
 _GREEK = re.compile("[\u0391-\u03c9]")
 _DOUBT = re.compile(
-    r"\b(putative|predicted|probable|possible|potential|hypothetical|uncharacteri[sz]ed)\b", re.I
+    r"\b(putative|predicted|probable|possible|^potential|hypothetical|uncharacteri[sz]ed)\b", re.I
 )
 _SAYS_SOMETHING = re.compile(
     r"(?<![A-Za-z])(?!(?:protein|unknown|unnamed|function|product|domain|containing|family|like"
@@ -28,7 +28,7 @@ _SAYS_SOMETHING = re.compile(
 _PARTICULAR = re.compile(r" (?:[A-Z][a-z]{2}[A-Z]\d*|[A-Z][a-z]{2}|\d{1,2}|\(.*\))$")
 _PART = re.compile(r"\b(?:subunit|chain|component|factor|protein|type|class|family|member|and)$")
 _KEY_WORD = re.compile(r"\([+-]\)|[a-z]+|\d+|'+")
-_PROKARYOTIC = re.compile(r"[a-z]{3}[A-Z]?\d*|[A-Z][a-z]{2}[A-Z]\d*")
+_PROKARYOTIC = re.compile(r"[a-z]{3}.*|[A-Z][a-z]{2}[A-Z]+\d*")
 _SYMBOL = re.compile(r"[A-Za-z][\w.()'-]{0,29}", re.ASCII)
 _LOCUS_TAG = re.compile(r".*(?:\d{4}|_\w*\d{3}).*|Y[A-P][LR]\d{3}[CW].*|(?i:orf)\d*")
 

@@ -9,6 +9,8 @@ from credo.model.schema import standard_schema
 
 #: The basis of an answer that only an expansion by hand has reached.
 CONNECTED = "connected"
+#: How a path of evidence tells the extent of a partial alignment.
+EXTENT = "partial: {:.0%} of the query, {:.0%} of the hit"
 
 
 class Answer(NamedTuple):

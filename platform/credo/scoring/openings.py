@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from credo.model.identifiers import prefix_of
+from credo.model.ranking import EXTENT
 from credo.scoring.donors import Contest, Donor, Families
 from credo.scoring.evidence import Evidence, Stop
 from credo.scoring.facts import DENIAL, FAMILY_LINKS, INHERITED, Edge, Node
@@ -183,7 +184,7 @@ def _edge(link: OwnLink, target: Node, probability: float, *, is_kin: bool = Fal
         return Edge(HOMOLOGY, target, probability, "member", by_way_of=way)
     shares = link.share_of_query, link.share_of_target(target.length)
     if is_partial := link.type == HOMOLOGY and min(shares) < PARTIAL:
-        extent = "partial: {:.0%} of the query, {:.0%} of the hit".format(*shares)
+        extent = EXTENT.format(*shares)
         remark = f"{remark}, {extent}" if remark else extent
     return Edge(link.type, target, probability, remark, False, link.evidence, (), is_partial)
 

@@ -54,13 +54,15 @@ def create_app(context: Context, is_working: Callable[[], bool]) -> FastAPI:
 
 
 async def _refuse(request: Request, error: Exception) -> JSONResponse:
-    if isinstance(error, RequestValidationError):
+    if isinstance(error, RequestValidationError) and isinstance(error.body, bytes):
+        status, detail = 422, "send JSON, with the header `Content-Type: application/json`"
+    elif isinstance(error, RequestValidationError):
         faults = (f"{each['loc'][-1]}: {each['msg']}" for each in error.errors()[:5])
         status, detail = 422, "; ".join(dict.fromkeys(faults))
     elif isinstance(error, OSError):
         status, detail = 503, error.strerror or "the service cannot use its disk"
     else:
         status = next((status for kind, status in _STATUSES if isinstance(error, kind)), 400)
-        detail = str(error)
+        detail = str(error).replace("--batch", "`batch`")
     headers = {"Retry-After": "10"} if status in (429, 503) else None
     return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status, headers)

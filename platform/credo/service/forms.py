@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, create_model
 
 from credo.model import explanation, jobs, ranking, verdict
 
@@ -26,6 +26,15 @@ class Query(_Request):
     name: Name | None = None
 
 
+def _form_of(body: Any) -> str:
+    return "query" if isinstance(body, dict) and "query" in body else "fasta"
+
+
+Work = Annotated[
+    Annotated[Sequences, Tag("fasta")] | Annotated[Query, Tag("query")], Discriminator(_form_of)
+]
+
+
 class Decision(_Request):
     """The last word on one of a seed's answers."""
 
@@ -47,6 +56,9 @@ class Belief(_Request):
     link: Text | None = None
     batch: Text | None = None
     why: Text | None = None
+
+
+Said = Annotated[Decision | Belief, Field(discriminator="decision")]
 
 
 class Problem(BaseModel):

@@ -5,11 +5,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any, NamedTuple
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request
+from fastapi import APIRouter, Body, Depends, HTTPException, Query, Request
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from credo.model import CredoError, InputError
+from credo.model.errors import excerpt
 from credo.model.jobs import Token
 from credo.model.ranking import Ranking
 from credo.service import forms
@@ -52,6 +53,13 @@ def _curator(token: Annotated[Token, Depends(_reader)]) -> str:
     return token.name
 
 
+async def _known_parameters(request: Request) -> None:
+    """A misspelt `batch` would otherwise give the answers of every batch."""
+    known = {parameter.alias for parameter in request.scope["route"].dependant.query_params}
+    if unknown := sorted(request.query_params.keys() - known):
+        raise HTTPException(422, f"this takes no parameter {excerpt(unknown[0])}")
+
+
 Curator = Annotated[str, Depends(_curator)]
 _PROBLEMS = {
     400: "It makes no sense; `detail` says why.",
@@ -65,13 +73,13 @@ _PROBLEMS = {
     503: "Neo4j cannot be used now.",
 }
 router = APIRouter(
-    dependencies=[Depends(_reader)],
+    dependencies=[Depends(_reader), Depends(_known_parameters)],
     responses={s: {"model": forms.Problem, "description": text} for s, text in _PROBLEMS.items()},
 )
 
 
 @router.post("/jobs", status_code=202, response_model=forms.Job, tags=["jobs"])
-def submit(job: forms.Sequences | forms.Query, who: Curator, service: Service) -> Any:
+def submit(job: Annotated[forms.Work, Body()], who: Curator, service: Service) -> Any:
     """Hand in sequences or a query. The job is stored by the time that this answers."""
     options: dict[str, Any] = {"name": job.name, "who": who, "max_waiting": service.max_waiting}
     with service.pool() as db, TemporaryDirectory(prefix="credo-") as folder:
@@ -148,7 +156,7 @@ def list_verdicts(service: Service, withdrawn: bool = False) -> Any:
 
 
 @router.post("/verdicts", status_code=201, response_model=forms.Verdict, tags=["verdicts"])
-def give_verdict(said: forms.Decision | forms.Belief, who: Curator, service: Service) -> Any:
+def give_verdict(said: Annotated[forms.Said, Body()], who: Curator, service: Service) -> Any:
     """Give a verdict in the token's name. The rankings that it bears on follow in a moment."""
     signed: dict[str, Any] = {"who": who, "why": said.why or "", "batch": said.batch}
     with service.pool() as db:

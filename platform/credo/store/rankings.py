@@ -66,6 +66,11 @@ def read_snapshots(graph: Graph, keys: list[str]) -> Iterator[tuple[str, Snapsho
             yield key, Snapshot.unpack(before), Snapshot.unpack(now)
 
 
+def hold_snapshots(graph: Graph, keys: list[str], *, held: bool) -> None:
+    """While a seed's previous ranking is held, no later one takes its place."""
+    graph.connection.run("rankings/hold", keys=keys, held=held)
+
+
 def _shown(ranking: Ranking, kinds: Collection[str]) -> dict[str, Shown]:
     specific = (a for a in ranking.answers if a.specific and a.kind in kinds)
     return {a.id: Shown(a.kind, a.name, a.evidence) for a in specific}

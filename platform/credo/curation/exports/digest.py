@@ -4,8 +4,7 @@ import re
 from typing import NamedTuple, Self
 
 from credo.model.nomenclature import product
-from credo.model.ranking import CONNECTED, Answer, Ranking
-from credo.scoring.basis import PARTIAL
+from credo.model.ranking import CONNECTED, EXTENT, Answer, Ranking
 
 HYPOTHETICAL = "hypothetical protein"
 #: Homologs word one name in many ways, so a name is given as putative from a lower backing.
@@ -23,6 +22,7 @@ KINDS = {
     "cellular_component": TERMS,
 }
 _FAMILY_WORDS = re.compile(r"(?:[ ,-]+(?:domain|family|superfamily|repeats?|protein|containing))+$")
+_EXTENT = re.compile(EXTENT.replace("{:.0%}", r"(\d+)%"))
 
 
 class Called(NamedTuple):
@@ -46,7 +46,7 @@ class Digest(NamedTuple):
             return sorted(found, key=lambda answer: (-answer.score, answer.id))
 
         names, parts = best("product", 0), best("product", WORDING * min_score)
-        symbol = next((a for a in best("gene_symbol") if a.basis != PARTIAL), None)
+        symbol = next((a for a in best("gene_symbol") if _is_whole(a)), None)
         return cls(
             ranking.seed,
             ranking.batch,
@@ -56,9 +56,14 @@ class Digest(NamedTuple):
         )
 
 
+def _is_whole(name: Answer) -> bool:
+    """A protein with half of its homolog bears that name, whatever else it has, as an intein."""
+    return not (extent := _EXTENT.search(name.evidence)) or int(extent[2]) >= 50
+
+
 def _whole(names: list[Answer], sure: float) -> Called | None:
     """Take a sure name of the whole protein, or else the wording that the others back most."""
-    whole = [answer for answer in names if answer.basis != PARTIAL]
+    whole = [answer for answer in names if _is_whole(answer)]
     if certain := [answer for answer in whole if answer.score >= sure]:
         cases = (answer for answer in certain if answer.id.startswith(f"{certain[0].id}_"))
         chosen = next(cases, certain[0])
