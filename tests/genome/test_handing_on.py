@@ -69,18 +69,22 @@ def test_a_protein_with_all_of_its_homolog_and_more_bears_its_name(genome, write
     assert exported_name(genome, tmp_path) == "DNA gyrase subunit B"
 
 
-def test_homologs_that_word_a_name_differently_still_give_it(db, write, tmp_path):
+@pytest.mark.parametrize(("identity", "hedge"), [(50, "putative "), (95, "")])
+def test_homologs_that_word_a_name_differently_give_it(db, write, tmp_path, identity, hedge):
     names = [
         "transposase",
         *(
             f"{kind} lactate permease".strip()
-            for kind in ("", "large", "minor", "small", "major", "inner", "outer")
+            for kind in ("", "large inner", "minor outer", "small acidic", "major basic")
         ),
     ]
     db.load(write("r.faa", *(f">p{n} {name}\n{protein(n, 100)}" for n, name in enumerate(names))))
-    hits = write("h.tsv", *(hit("q", f"p{n}", 200 + 5 * (n == 0)) for n in range(len(names))))
+    hits = write(
+        "h.tsv",
+        *(hit("q", f"p{n}", 200 + 5 * (n == 0), identity=identity) for n in range(len(names))),
+    )
     list(db.annotate(write("q.faa", ">q", protein(99, 100)), hits=hits))
-    assert exported_name(db, tmp_path) == "putative lactate permease"
+    assert exported_name(db, tmp_path) == f"{hedge}lactate permease"
 
 
 def test_a_spreadsheet_changes_no_name(genome, write, tmp_path):

@@ -24,6 +24,7 @@ def test_homologs_that_agree_outvote_the_best_hit(genome):
 def test_a_name_is_explained_and_judged_like_any_answer(genome):
     why = genome.explain("G_1", "DNA gyrase, B chain", without=B)
     assert why.id == GYRB and [hop.name for hop in why.paths] == ["DNA gyrase subunit B"]
+    assert genome.accept("G_2", "DNA gyrase subunit B").record == GYRB
     genome.reject("G_1", "gyrB")
     assert list(scores(genome.rank("G_1"), "gene_symbol")) == ["GeneSymbol:gyrA"]
     assert {a.id for a in genome.query("GeneSymbol:gyrA").best("protein")} == {f"UniProtKB:{A}"}

@@ -31,7 +31,7 @@ def find_record(graph: Graph, state: State, typed: str, answers: Iterable[Answer
     found = [answer.id for answer in answers if answer.id in found] or found
     named = [answer for answer in answers if answer.name.casefold() == folded]
     if all(answer.kind == "protein" for answer in named) and (tidy := product(typed)):
-        named = [answer for answer in answers if answer.id == tidy.id] or named
+        found = found or sorted(Records(graph, state).present({tidy.id}))
     found = found or [answer.id for answer in named if answer.kind == named[0].kind]
     if not found:
         matcher = Matcher(Lookup(graph, state), state.schema, _SHOWN + 1)

@@ -83,7 +83,9 @@ class Reception:
                     self._graph.sweep()
                 raise
             if not is_new:
-                self._graph.progress(Note(f"Replacing the batch {name}"))
+                self._graph.progress(
+                    Note(f"Replacing the batch {name}{self._loss(last, submission)}")
+                )
                 self._seeds.carry_snapshots(name, name + STAGED)
             self._seeds.mark(batch._replace(complete=False))
             self._seeds.delete(name)
@@ -98,6 +100,10 @@ class Reception:
             if len(found := self._seeds.keyed(some)) < len(some):
                 raise CredoError(f"another command replaced the batch {batch.name} meanwhile")
             yield from found
+
+    def _loss(self, last: Batch | None, submission: Submission) -> str:
+        first = self._seeds.keyed([last.key(0)]) if last and not submission.taxon else []
+        return f", which had --taxon {first[0].taxon}" if first and first[0].taxon else ""
 
     def _reserve(self, name: str | None, path: str) -> str:
         with self._graph.locked(NAMES):

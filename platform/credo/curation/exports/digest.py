@@ -5,10 +5,12 @@ from typing import NamedTuple, Self
 
 from credo.model.nomenclature import product
 from credo.model.ranking import CONNECTED, EXTENT, Answer, Ranking
+from credo.scoring.basis import PARTIAL, PREDICTED
 
 HYPOTHETICAL = "hypothetical protein"
 #: Homologs word one name in many ways, so a name is given as putative from a lower backing.
 WORDING = 0.3
+_CLOSE = 80
 #: So many of the specific terms of each aspect of GO are given.
 TERMS = 3
 #: Each kind with the most answers that it has in a line.
@@ -73,9 +75,16 @@ def _whole(names: list[Answer], sure: float) -> Called | None:
         return sum(other.score * _overlap(name, other) for other in names)
 
     likeliest = max(whole, key=backing, default=None)
-    if likeliest and backing(likeliest) >= WORDING * sure:
-        return Called(_hedged(likeliest.name), likeliest.score)
-    return None
+    if not likeliest or (backed := backing(likeliest)) < WORDING * sure:
+        return None
+    is_sure = backed >= sure or _is_close(likeliest)
+    return Called(likeliest.name if is_sure else _hedged(likeliest.name), likeliest.score)
+
+
+def _is_close(name: Answer) -> bool:
+    """Where near-identical proteins have different names, those are synonyms and not doubts."""
+    identity = re.search(r"(\d+)% identity", name.evidence)
+    return int(identity[1]) >= _CLOSE if identity else name.basis not in (PREDICTED, PARTIAL)
 
 
 def _overlap(one: Answer, other: Answer) -> float:
