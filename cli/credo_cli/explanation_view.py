@@ -70,7 +70,10 @@ def _page(why: "Explanation", width: int) -> Iterator[Any]:
         yield _heading("Along the sequence", "solid ones lead to the answer")
         yield _track(why, width)
     if why.contributions:
-        yield _heading("Contributions", "what the score loses without each link")
+        yield _heading(
+            "Contributions",
+            f"what the {'score' if why.score else 'evidence'} loses without each link",
+        )
         yield _contributions(why)
 
 

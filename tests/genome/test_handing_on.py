@@ -6,7 +6,7 @@ import pytest
 
 import credo
 from genome.genome import HITS, NAMES, OF_B, OF_C, annotate
-from world import DNA, KINASE, B, hit, near, protein
+from world import DNA, KINASE, A, B, hit, near, protein
 
 CDS = "contig\tProdigal:2.6\tCDS\t{}\t{}\t.\t+\t0\t{}"
 GFF = (
@@ -85,6 +85,18 @@ def test_homologs_that_word_a_name_differently_give_it(db, write, tmp_path, iden
     )
     list(db.annotate(write("q.faa", ">q", protein(99, 100)), hits=hits))
     assert exported_name(db, tmp_path) == f"{hedge}lactate permease"
+
+
+def test_a_curators_name_comes_before_one_that_is_as_sure(genome, write, tmp_path):
+    list(
+        genome.annotate(
+            write("same.faa", ">same", protein(A, 100)), hits=write("h.tsv", hit("same", A, 200))
+        )
+    )
+    genome.remove_batch("genome.faa")
+    assert exported_name(genome, tmp_path) == "DNA gyrase subunit A"
+    genome.accept("same", "DNA gyrase subunit B")
+    assert exported_name(genome, tmp_path) == "DNA gyrase subunit B"
 
 
 def test_a_spreadsheet_changes_no_name(genome, write, tmp_path):

@@ -52,6 +52,8 @@ def test_what_names_nothing_is_no_name(text):
         "outer membrane protein A (3a;II*;G;d)",
         "hydrogenase 3 Fe-S subunit",
         "DNA polymerase V subunit",
+        "MutS protein homolog 4",
+        "protein Wnt-3a",
     ],
 )
 def test_a_name_loses_no_word_that_belongs_to_it(name):

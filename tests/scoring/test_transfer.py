@@ -100,6 +100,17 @@ def test_a_hit_to_one_region_does_not_drown_that_to_another(rank, rules, expecte
     assert tuple(found[f"COG:COG000{n}"] for n in (1, 2, 3)) == near(expected)
 
 
+@pytest.mark.parametrize(
+    ("name", "stretch", "none"),
+    [("glutamine synthetase", (1, 80), 1 + 1000 / 100), ("", (1, 80), 1), ("kinase", (90, 150), 1)],
+)
+def test_a_far_stronger_named_hit_opposes_a_paralogs_enzyme(rank, name, stretch, none):
+    files = {"a.faa": [f">{A} {name}", protein(1)], "t.tsv": [HEADER, (B, "EC:6.3.1.11")]}
+    hits = [hit(A, 400, stretch), hit(B, 80, (1, 80))]
+    ranking = rank("transfer.silence.enzyme = 0.01", files, hits)
+    assert scores(ranking, "enzyme") == {"EC:6.3.1.11": near(8 / (8 + none))}
+
+
 def test_a_partial_hit_needs_more_support_and_says_that_it_is_partial(rank):
     files = {"a.faa": [f">{A}", protein(1, 400)], "t.tsv": [HEADER, (A, DNA)]}
     ranking = rank("transfer.partial = 1.0", files, [hit(A, 80, (1, 120), (1, 100))])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from credo.exploration.matching import Matcher, identifiers
 from credo.model import CredoError
 from credo.model.errors import NotFoundError, excerpt
-from credo.model.nomenclature import product
+from credo.model.nomenclature import gene_symbol, product
 from credo.model.ranking import Answer
 from credo.scoring.lens import alias_groups
 from credo.store.graph import Graph, State
@@ -30,8 +30,8 @@ def find_record(graph: Graph, state: State, typed: str, answers: Iterable[Answer
     found = with_id(graph, state, typed)
     found = [answer.id for answer in answers if answer.id in found] or found
     named = [answer for answer in answers if answer.name.casefold() == folded]
-    if all(answer.kind == "protein" for answer in named) and (tidy := product(typed)):
-        found = found or sorted(Records(graph, state).present({tidy.id}))
+    if not found and all(answer.kind == "protein" for answer in named):
+        found = _as_name(graph, state, typed)
     found = found or [answer.id for answer in named if answer.kind == named[0].kind]
     if not found:
         matcher = Matcher(Lookup(graph, state), state.schema, _SHOWN + 1)
@@ -45,6 +45,14 @@ def find_record(graph: Graph, state: State, typed: str, answers: Iterable[Answer
         hint = f"; there are {', '.join(like[:3])}" if like else ""
         raise NotFoundError(f"no loaded record has the id or name {excerpt(typed)}{hint}")
     return found[0]
+
+
+def _as_name(graph: Graph, state: State, typed: str) -> list[str]:
+    """Take a gene symbol or a product in any of its spellings."""
+    symbol, name = gene_symbol(typed), product(typed)
+    ids = [id for id in (symbol and f"GeneSymbol:{symbol}", name and name.id) if id]
+    present = Records(graph, state).present(set(ids))
+    return [id for id in ids if id in present][:1]
 
 
 def find_link(graph: Graph, state: State, start: Seed | str, target: str, type: str | None) -> str:

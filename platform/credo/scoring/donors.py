@@ -94,8 +94,14 @@ class Contest:
     """The rivals of one type of link for one kind of answer, each with what it could give."""
 
     def __init__(
-        self, hits: Sequence[Donor], families: Families, kind: str, rivals: Rivals
+        self,
+        hits: Sequence[Donor],
+        families: Families,
+        kind: str,
+        rivals: Rivals,
+        silent: Sequence[OwnLink] = (),
     ) -> None:
+        self._silent = silent
         self._kind, self._rivals, self._families = kind, rivals, families
         self.donors = _choose(hits, families, kind, rivals)
         #: Each annotation with the number of its donor.
@@ -111,8 +117,8 @@ class Contest:
     def panel(self) -> Panel:
         facts: dict[tuple[int, Node], int] = {}
         regions = [donor.region for donor in self.donors]
-        measures = np.array([self._measure(donor) for donor in self.donors]).reshape(-1, 6).T
-        qs, qr, kinship, divergence, coverage, surveyed = measures
+        measures = np.array([self._measure(donor) for donor in self.donors]).reshape(-1, 7).T
+        qs, qr, kinship, divergence, coverage, surveyed, silent = measures
         donors = [number for number, _, _ in self.annotations]
         numbers = [
             facts.setdefault((regions[number], edge.target), len(facts))
@@ -126,6 +132,7 @@ class Contest:
             divergence=divergence,
             coverage=coverage,
             surveyed=surveyed,
+            silent=silent,
             donor=np.array(donors, np.intp),
             fact=np.array(numbers, np.intp),
             probability=np.array([edge.probability for _, edge, _ in self.annotations]),
@@ -149,7 +156,8 @@ class Contest:
         aligned = link.share_of_target(protein.length) if link.qr else 0.0
         coverage = max(aligned, len(shared) / max(known, 1))
         divergence = REMOTE if link.identity is None else min(1, max(0, 1 - link.identity / 100))
-        return link.qs, link.qr, donor.kinship, divergence, coverage, bool(known)
+        silent = next((hit.qr for hit in self._silent if _overlap(hit.span, link.span)), 0.0)
+        return link.qs, link.qr, donor.kinship, divergence, coverage, bool(known), silent
 
 
 def _choose(hits: Sequence[Donor], families: Families, kind: str, rivals: Rivals) -> list[Donor]:
@@ -192,14 +200,20 @@ class _Regions:
     def of(self, link: OwnLink) -> int:
         if not (self._wanted and (span := link.span)):
             return 0
-        start, end = span
-        for number, (first, last) in enumerate(self._spans):
-            if min(end, last) - max(start, first) >= OVERLAP * min(end - start, last - first):
+        for number, founded in enumerate(self._spans):
+            if _overlap(span, founded):
                 return number
         if len(self._spans) == MAX_REGIONS:
             return 0
         self._spans.append(span)
         return len(self._spans) - 1
+
+
+def _overlap(one: tuple[int, int] | None, other: tuple[int, int] | None) -> bool:
+    if not (one and other):
+        return True
+    (start, end), (first, last) = one, other
+    return min(end, last) - max(start, first) >= OVERLAP * min(end - start, last - first)
 
 
 def _without_annotations(stop: Stop) -> Stop:

@@ -6,9 +6,10 @@ from typing import NamedTuple, Protocol
 
 from credo.model.identifiers import prefix_of
 from credo.model.ranking import EXTENT
-from credo.scoring.donors import Contest, Donor, Families
+from credo.scoring.donors import SURE, Contest, Donor, Families
 from credo.scoring.evidence import Evidence, Stop
 from credo.scoring.facts import DENIAL, FAMILY_LINKS, INHERITED, Edge, Node
+from credo.scoring.transfer import of_kind
 from credo.store.seeds import OwnLink
 from credo.trust import Rivals
 
@@ -102,7 +103,10 @@ class Openings:
         """Give the contest of the homologs, if the profile makes rivals of them for this kind."""
         if HOMOLOGY not in rivals.groups or kind in rivals.except_kinds:
             return None
-        return Contest(self._leading(kind, HOMOLOGY), self._families, kind, rivals)
+        is_heeded = rivals.transfer and of_kind(rivals.transfer.silence, kind)
+        named = self._leading("product", HOMOLOGY) if is_heeded else []
+        silent = [hit.link for hit in named if kind not in hit.stop.kinds and hit.link.qs >= SURE]
+        return Contest(self._leading(kind, HOMOLOGY), self._families, kind, rivals, silent)
 
     def beside_homologs(self, kind: str, rivals: Rivals) -> list[Opening]:
         groups = [] if kind in rivals.except_kinds else rivals.groups

@@ -34,6 +34,8 @@ class Panel(NamedTuple):
     coverage: Floats
     #: Whether the domains of both are known, so that what is not covered is known to be absent.
     surveyed: Floats
+    #: The Qr of the strongest hit to the same stretch that has a name but no answer of the kind.
+    silent: Floats
 
     donor: Numbers
     #: Annotations have one number if they are of one term and in one group.
@@ -50,15 +52,17 @@ def weigh(panel: Panel, rivals: Rivals, kind: str) -> tuple[Floats, Floats]:
 
     Rival i is the donor with probability Qs·oᵢ / (Σo + 1), where o = Qr / (1 - Qr). That is the
     chance that it is the true one, given that at most one is; alone, it is Qs·Qr. The 1 stands
-    for none of them, and grows for a rival of which the seed has only a part.
+    for none of them, and grows for a rival of which the seed has only a part, or which a far
+    stronger hit without such answers overshadows.
     """
     group, rules = panel.group, rivals.transfer
     own = odds(panel.qr) + rivals.family_odds * panel.kinship
     total = np.bincount(group, own)[group].astype(np.float64)
     if rules is None:
         return panel.qs * own / (total + 1), panel.probability
-    own = _levelled(own, panel, _of_kind(rules.levelling, kind)) * total
-    shares = panel.qs * own / (total + panel.coverage**-rules.partial)
+    own = _levelled(own, panel, of_kind(rules.levelling, kind)) * total
+    none = panel.coverage**-rules.partial + of_kind(rules.silence, kind) * odds(panel.silent)
+    shares = panel.qs * own / (total + none)
     return shares, _passing(panel, own, total, rules, kind)
 
 
@@ -75,7 +79,7 @@ def _passing(panel: Panel, own: Floats, total: Floats, rules: Transfer, kind: st
     having = np.bincount(panel.fact, own[donor])[panel.fact]
     dissent = np.maximum(0, 1 - (having - own[donor]) / (total - own + 1)[donor])
     foreign = rules.foreign * panel.surveyed * (1 / panel.coverage - 1)
-    crowding = _of_kind(rules.crowding, kind)
+    crowding = of_kind(rules.crowding, kind)
     crowd = np.bincount(donor, minlength=len(own))[donor] / _CROWD
     doubt = divergence * (1 - rules.consensus * (1 - dissent))
     loss = (
@@ -89,5 +93,5 @@ def _passing(panel: Panel, own: Floats, total: Floats, rules: Transfer, kind: st
     return passing
 
 
-def _of_kind(values: dict[str, float], kind: str) -> float:
+def of_kind(values: dict[str, float], kind: str) -> float:
     return values.get(kind, values.get("other", 0))

@@ -48,9 +48,10 @@ class Transfer(Section):
     dissent: Weight = 0.0
     outvoted: Weight = 0.0
     foreign: Weight = 0.0
-    #: These two are by kind of answer, or `other`.
+    #: These three are by kind of answer, or `other`.
     levelling: dict[str, Probability] = Field(default_factory=dict)
     crowding: dict[str, Weight] = Field(default_factory=dict)
+    silence: dict[str, Probability] = Field(default_factory=dict)
 
 
 class Rivals(Section):
@@ -127,7 +128,7 @@ class Profile:
     def check(self, schema: Schema) -> None:
         """Refuse a name that the schema lacks: misspelt, its rule would silently do nothing."""
         transfer = self.rivals.transfer or Transfer()
-        kinds = {*transfer.levelling, *transfer.crowding} - {"other"}
+        kinds = {*transfer.levelling, *transfer.crowding, *transfer.silence} - {"other"}
         for what, names, known in (
             ("record type", list(self._document.records), schema.record_types),
             ("link type", [*self._document.links, *self.rivals.groups], schema.link_types),

@@ -11,7 +11,7 @@ from credo.trust.profile import Profile
 Key = tuple[str, ...]
 
 _NOT_PROBABILITIES = frozenset({"half", "power", "full"})
-_SHARES = frozenset({"levelling", "consensus"})
+_SHARES = frozenset({"levelling", "consensus", "silence"})
 
 
 def numbers(profile: Profile) -> dict[Key, float]:

@@ -23,6 +23,8 @@ KINDS = {
     "biological_process": TERMS,
     "cellular_component": TERMS,
 }
+#: A protein has one of each, so what a curator has accepted leaves no room for another.
+_SINGLE = ("product", "gene_symbol", "cog")
 _FAMILY_WORDS = re.compile(r"(?:[ ,-]+(?:domain|family|superfamily|repeats?|protein|containing))+$")
 _EXTENT = re.compile(EXTENT.replace("{:.0%}", r"(\d+)%"))
 
@@ -43,9 +45,13 @@ class Digest(NamedTuple):
 
     @classmethod
     def of(cls, ranking: Ranking, min_score: float) -> Self:
+        accepted = [a for a in ranking.answers if a.evidence.startswith(f"{a.id} (accepted")]
+
         def best(kind: str, least: float = min_score) -> list[Answer]:
+            if kind in _SINGLE and (own := [a for a in accepted if a.kind == kind]):
+                return own
             found = (a for a in ranking.best(kind) if a.score >= least and a.basis != CONNECTED)
-            return sorted(found, key=lambda answer: (-answer.score, answer.id))
+            return sorted(found, key=lambda a: (-a.score, a not in accepted, a.id))
 
         names, parts = best("product", 0), best("product", WORDING * min_score)
         symbol = next((a for a in best("gene_symbol") if _is_whole(a)), None)

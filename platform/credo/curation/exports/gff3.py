@@ -74,6 +74,8 @@ def _check(genome: TextFile, proteins: Mapping[str, Protein], progress: Progress
     missing = Tally()
     for name in (name for name in proteins if name not in codons):
         missing.add(f"proteins that have no CDS in {genome.path}", name)
+    for name in misfits:
+        missing.add("proteins whose CDS has another length", name)
     for line in (f"Annotated the CDS of {len(codons):,} proteins", *missing):
         progress(Note(line))
 
@@ -91,6 +93,7 @@ def _features(genome: TextFile, proteins: Mapping[str, Protein]) -> Iterator[_Fe
 
 def _feature(genome: TextFile, line: str, proteins: Mapping[str, Protein]) -> _Feature:
     cells = line.rstrip().split("\t")
+    cells += [""] * (len(cells) == 8 and line.count("\t") > 7)
     if len(cells) != 9 or not all(re.fullmatch(r"[0-9]{1,18}", cell) for cell in cells[3:5]):
         raise genome.error("this is no feature of nine columns, with a start and an end", line)
     pairs = (pair.partition("=") for pair in cells[8].split(";"))

@@ -44,7 +44,8 @@ function cell(protein, kinds) {
 }
 
 function row(protein) {
-  const faint = [severalBatches && protein.batch, protein.description, protein.note];
+  const faint = [severalBatches && protein.batch,
+    protein.description && `given as: ${protein.description}`, protein.note];
   const toggle = () => {
     const isOpen = line.getAttribute("aria-expanded") === "true";
     line.setAttribute("aria-expanded", !isOpen);
