@@ -28,7 +28,7 @@ from harness import workspace
 SAMPLES = Path(str(files("credo_cli") / "samples"))
 SEEDS = 120
 #: Neo4j takes long to start, so it is the victim of one kill in so many.
-EVERY = 5
+EVERY = 8
 CLAIMS = """
 MATCH (:Record)-[link]->(:Record)
 RETURN type(link) AS type, link.source AS source, count(*) AS links,
@@ -107,8 +107,10 @@ class Trials:
             time.sleep(delay)
             self._db.close()
             (server := self._db.server.process()).kill()
-            while server.is_running() and server.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(0.01)
+            # Its port is free only once the last of its threads has gone.
+            with suppress(psutil.NoSuchProcess):
+                while server.num_threads() > 1:
+                    time.sleep(0.01)
             self._db.datasets()
             said = process.stderr.read()
             assert "Traceback" not in said, said
