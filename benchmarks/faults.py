@@ -1,6 +1,6 @@
 """Kills Credo or Neo4j at random moments, and checks that nothing is lost or taken for whole.
 
-    python benchmarks/faults.py [KILLS] [--rng N]
+    python benchmarks/faults.py [KILLS] [--rng N] [--only OPERATION...]
     python benchmarks/faults.py --disk FOLDER     # an empty file system of 100 to 500 MB
 
 Each trial begins in one of two states, runs the command that leads to the other, and sends
@@ -30,11 +30,12 @@ SEEDS = 120
 #: Neo4j takes long to start, so it is the victim of one kill in so many.
 EVERY = 8
 CLAIMS = """
-MATCH (:Record)-[link]->(:Record)
+MATCH (:Record)-[link]->(:Record) WHERE link.dataset IN $keys
 RETURN type(link) AS type, link.source AS source, count(*) AS links,
   sum(toInteger(1e6 * link.qs * link.qr)) AS metrics
 ORDER BY type, source
 """
+LEFTOVERS = "MATCH (:Record)-[link]->() WHERE NOT link.dataset IN $keys RETURN link LIMIT 1"
 HITS = "MATCH (seed:Seed {batch: 'genome'})-[l]->(:Record) RETURN sum(toInteger(1e6 * l.qr)) AS qr"
 
 
@@ -82,6 +83,7 @@ class Trials:
                 assert part in (None, old.get(key), new.get(key)), f"{name}: {key} is neither"
             self._command.run(*commands[version])
             assert self._state(name) == new, f"{name}: a second run gives another result"
+            assert not self._db.cypher(LEFTOVERS, keys=self._in_force()), f"{name}: links are left"
             found = (
                 "as before"
                 if seen == old
@@ -134,11 +136,17 @@ class Trials:
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
         return self._command.start(*arguments, **quiet)
 
+    def _in_force(self):
+        return [dataset["key"] for dataset in self._db.datasets()]
+
     def _state(self, name):
         """Give what a reader is told is whole, with None for what it is told is not."""
         db = self._db
-        datasets = [(each["name"], each["sha256"]) for each in db.datasets()]
-        state = {"data": _digest([datasets, db.profile().name, db.cypher(CLAIMS)])}
+        # Neo4j may still commit what the victim had sent, so a reader checks that it has not.
+        keys = None
+        while keys != (keys := self._in_force()):
+            datasets = [(each["name"], each["sha256"]) for each in db.datasets()]
+            state = {"data": _digest([datasets, db.profile().name, db.cypher(CLAIMS, keys=keys)])}
         if name == "trust apply":
             state["data"] += _digest(db.cypher(HITS))
         if name == "verdict":
@@ -162,11 +170,12 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("kills", nargs="?", type=int, default=200)
     parser.add_argument("--rng", type=int, default=0)
+    parser.add_argument("--only", nargs="+")
     parser.add_argument("--disk", type=Path)
     asked = parser.parse_args()
     with workspace(asked.disk) as command:
         trials = Trials(command, random.Random(asked.rng))
-        for name in trials.operations:
+        for name in asked.only or trials.operations:
             outcomes = trials.run(name, 2 if asked.disk else asked.kills // 4, bool(asked.disk))
             for (fault, outcome), times in sorted(outcomes.items()):
                 print(name, fault, outcome, times, sep="\t", flush=True)

@@ -6,7 +6,7 @@ FOLDER is what `swissprot.py` wrote. The workspace is kept, for the next run and
 
 search  The whole command, less the time in which a DIAMOND of its own was running
 plain   One seed at a time, a row a link, and the paper's algorithm on Python's integers
-scale   4,000 and 40,000 proteins of the reference, with hits from DIAMOND's default mode
+scale   4,000 and 40,000 proteins of the reference, with hits from `diamond --fast`
 """
 
 import random
@@ -63,7 +63,7 @@ def scale(command, reference):
         fasta, hits = (command.folder / f"drawn-{size}.{end}" for end in ("faa", "tsv"))
         if not hits.exists():
             fasta.write_text("".join(drawn[:size]))
-            diamond(command, fasta, hits)
+            diamond(command, fasta, hits, "--fast")
         seconds, _, memory = afresh(command, fasta, "--hits", hits)
         print(f"{size:,} proteins with their hits: {seconds:.1f} s, {memory} MB", flush=True)
 
