@@ -49,7 +49,7 @@ def test_it_says_what_a_biologist_would(demo):
     rows = json.loads(demo("rank", "--json").stdout)
     first = {(row["seed"], row["name"]) for row in rows if row["rank"] == 1}
     assert {
-        ("p53_mouse", "regulation of transcription by RNA polymerase II"),
+        ("p53_mouse", "positive regulation of transcription by RNA polymerase II"),
         ("Brca1_mouse", "BRCA1-BARD1 complex"),
         ("gyrB_Synechocystis", "DNA gyrase subunit B"),
         ("gyrB_Synechocystis", "DNA gyrase/topoisomerase IV, subunit B"),
@@ -145,5 +145,5 @@ def test_the_genomes_tutorial_runs_as_it_is_printed(demo, program):
 def test_what_it_suggests_next_works(demo):
     commands = commands_in(demo.printed.split("try next:")[1])
     printed = "".join(demo(*command).stdout for command in commands)
-    assert "Pfam:PF00533" in printed and "GO:0006974" in printed
+    assert "Pfam:PF00533" in printed and "double-strand break repair" in printed
     assert "stopped" in demo("db", "status").stdout

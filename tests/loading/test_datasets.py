@@ -108,7 +108,7 @@ def test_a_new_version_keeps_its_source_and_so_its_trust(db, write):
 
 def test_a_curators_own_properties_and_nodes_are_left_alone(db, files):
     db.load(*files)
-    db.cypher("MATCH (p:Protein {symbol: 'sym'}) SET p.mine = 1 CREATE (:Note)-[:ABOUT]->(p)")
+    db.cypher("MATCH (p:Protein) SET p.mine = 1 CREATE (:Note)-[:ABOUT]->(p)")
     for file in files:
         db.unload(file.name)
     assert db.cypher("MATCH (:Note)-[:ABOUT]->(p) RETURN p.mine AS mine") == [{"mine": 1}] * 2
