@@ -3,7 +3,8 @@
     python benchmarks/interfaces.py                      # on the demo
     python benchmarks/interfaces.py WORKSPACE BATCH      # on what `proteome.py` has left
 
-One seed's jobs take the first protein that has a function, and the others the whole batch.
+One seed's jobs take the first protein that has a function, and the others the whole batch. Chores
+change the graph or take long, so each is run once, from the shell.
 """
 
 import statistics
@@ -56,6 +57,11 @@ def jobs(db, ask, folder, batch):
             time.sleep(0.02)
         return ask("GET", "/rankings", params={"batch": id})
 
+    def pages():
+        for offset in count(0, 200):
+            if not ask("GET", "/rankings", params={"batch": batch, "offset": offset, "limit": 200}):
+                return
+
     def of_batch(*words):
         return lambda: (*words, "--batch", batch)
 
@@ -68,6 +74,10 @@ def jobs(db, ask, folder, batch):
     yield Job(
         "query a protein", lambda: ("query", hit), lambda: db.query(hit), lambda: submit(query=hit)
     )
+    yield Job(
+        "query a term", lambda: ("query", term), lambda: db.query(term), lambda: submit(query=term)
+    )
+    yield Job("expand a query", lambda: ("expand", hit, term), lambda: db.expand(hit, term))
     yield Job("score a seed", of_batch("score", seed), lambda: list(db.score(seed, batch=batch)))
     yield Job(
         "rank a seed",
@@ -92,10 +102,14 @@ def jobs(db, ask, folder, batch):
         lambda: ("cypher", "best-functions", "-p", f"seed={seed}"),
         lambda: db.cypher("best-functions", seed=seed),
     )
+    yield Job(
+        "verdict list", lambda: ("verdict", "list"), db.verdicts, lambda: ask("GET", "/verdicts")
+    )
+    yield Job("browse", of_batch("browse", seed, "--no-open"), lambda: db.browse(seed, batch=batch))
     yield Job("datasets", lambda: ("datasets",), db.datasets)
     yield Job("batch list", lambda: ("batch", "list"), db.batches, lambda: ask("GET", "/jobs"))
     yield Job("batch summary", lambda: ("batch", "summary", batch), lambda: db.summary(batch))
-    yield Job("rank the batch", of_batch("rank"), lambda: list(db.rankings(batch=batch)))
+    yield Job("rank the batch", of_batch("rank"), lambda: list(db.rankings(batch=batch)), pages)
     yield Job("diff", of_batch("diff"), lambda: db.diff(batch=batch))
     for format in ("table", "gaf"):
         yield Job(
@@ -106,6 +120,26 @@ def jobs(db, ask, folder, batch):
     yield Job(
         "report", of_batch("report", "-o", "out"), lambda: db.report(folder / "out", batch=batch)
     )
+
+
+def chores(folder, batch, is_demo):
+    (folder / "terms.tsv").write_text("protein\tterm\nP04637\tGO:0003677\n")
+    (folder / "graph.dump").unlink(missing_ok=True)
+    yield "trust", "sensitivity", "--batch", batch, "--max-seeds", 5
+    yield "evaluate", "--hide", 0.01 if is_demo else 0.0002
+    yield "trust", "fit", "--hide", 0.01 if is_demo else 0.0002
+    yield "load", "terms.tsv"
+    yield "unload", "terms.tsv"
+    yield "trust", "apply", "paper"
+    yield "trust", "apply", "default"
+    yield "score", "--outdated", "--batch", batch
+    yield "diff", "--batch", batch
+    if is_demo:  # `clusters.py` times these on a large reference.
+        yield ("cluster",)
+        yield "search", "queries.faa"
+        yield "unload", "clusters"
+    yield "db", "dump", "graph.dump"
+    yield "db", "restore", "graph.dump", "--replace"
 
 
 def time_help(command):
@@ -138,6 +172,8 @@ def main(kept=None, batch="queries.faa"):
         for made in db.batches():
             if made.name.startswith("timed-"):
                 db.remove_batch(made.name)
+        for chore in chores(command.folder, batch, is_demo=not kept):
+            print(" ".join(map(str, chore)), f"{command.run(*chore)[0]:.1f}", sep="\t", flush=True)
 
 
 if __name__ == "__main__":

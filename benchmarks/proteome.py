@@ -4,13 +4,13 @@
 
 FOLDER is what `swissprot.py` wrote. The workspace is kept, for the next run and for `service.py`.
 
-search  The whole command, less the time in which a DIAMOND of its own was running
+search  The whole command, less the time in which a DIAMOND of its own was running. It is run on a
+        server that has just started, whose Java is still compiling, and then once more.
 plain   One seed at a time, a row a link, and the paper's algorithm on Python's integers
 scale   4,000 and 40,000 proteins of the reference, with hits from `diamond --fast`
 """
 
 import random
-import shutil
 import subprocess
 import sys
 import time
@@ -77,15 +77,20 @@ def main(folder, proteome, kept, *parts):
             command.run("load", ontology, folder / "full.faa", folder / "full.tsv")
             making = ["diamond", "makedb", "--in", folder / "full.faa", "--db", index, "--quiet"]
             subprocess.run(making, check=True)
-        # Indexes are built once for a reference, and Java compiles as it runs: neither is timed.
-        queries = shutil.copy(SHARED / "benchmarks/swissprot/queries.faa.gz", command.folder)
-        afresh(command, Path(queries))
+        # The first search builds the indexes, which is done once for a reference and is not timed.
+        (first := command.folder / "first.faa").write_text(">first\nMEEPQSDPSVEPPLSQETFSDLWKLL\n")
+        afresh(command, first)
         count = proteome.read_text().count(">")
         if "search" in parts:
-            total, searching, memory = afresh(command, proteome)
+            for step in ("stop", "start"):
+                command.run("db", step)
+            for server in ("just started", "warm"):
+                total, searching, memory = afresh(command, proteome)
+                besides = total - searching
+                print(
+                    f"{count:,} proteins, {server}: {besides:.1f} s besides the search, {memory} MB"
+                )
             alone = diamond(command, proteome, command.folder / "hits.tsv", "--sensitive")
-            besides = total - searching
-            print(f"{count:,} proteins: {besides:.1f} s besides the search, and {memory} MB")
             print(f"Credo's DIAMOND: {searching:.1f} s, ratio {besides / searching:.3f}")
             print(f"diamond --sensitive: {alone:.1f} s, ratio {besides / alone:.3f}", flush=True)
         if {"search", "plain"} <= set(parts):

@@ -98,7 +98,9 @@ def _write_table(columns: Sequence[str], rows: Rows) -> None:
 def _tsv(value: Any) -> str:
     if isinstance(value, str):
         return tsv_cell(value)
-    return repr(value) if isinstance(value, float) else _plain(value)
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return repr(value) if isinstance(value, int | float) else _plain(value)
 
 
 def _plain(value: Any) -> str:

@@ -1,2 +1,3 @@
-MATCH (seed:Seed) WHERE seed.key IS NOT NULL AND ($batch IS NULL OR seed.batch = $batch)
+MATCH (seed:Seed) WHERE seed.batch IN $batches AND seed.key IS NOT NULL
+WITH seed ORDER BY seed.batch, seed.position, seed.key SKIP $skip LIMIT $limit
 // include seeds/columns

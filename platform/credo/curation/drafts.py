@@ -1,5 +1,6 @@
 """Takes up the seeds that curators create in plain Cypher."""
 
+import re
 import uuid
 from functools import partial
 from pathlib import Path
@@ -84,6 +85,8 @@ def _link(state: State, type: str, id: str, said: Any) -> NewLink:
 
 def _residues(typed: str) -> str:
     """Clean and check a sequence just as one in a file, with or without its header."""
+    if not re.search(r"^[^>\n]*[A-Za-z]", typed, re.MULTILINE):
+        raise CredoError("its sequence has no residues")
     with TemporaryDirectory(prefix="credo-") as folder:
         path = Path(folder, "seed.faa")
         path.write_text(typed if typed.lstrip().startswith(">") else f">seed\n{typed}", "utf-8")

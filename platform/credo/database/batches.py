@@ -105,7 +105,7 @@ class BatchCommands(RankingCommands):
     def _proteins(self, batch: str | None, *, are_distinct: bool = False) -> list[Seed]:
         """List the seeds that are sequences, each with a current ranking."""
         self._take_up_drafts()
-        seeds = [s for s in Batches(self._graph(), self.workspace).find([], batch) if s.checksum]
+        seeds = [s for s in Batches(self._graph(), self.workspace).seeds(batch) if s.checksum]
         if not seeds:
             raise CredoError("no protein has been annotated here; `credo annotate` does that")
         ((name, uses),) = Counter(seed.name for seed in seeds).most_common(1)

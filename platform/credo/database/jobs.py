@@ -13,7 +13,6 @@ from credo.model import Attributes, CredoError, ServerError
 from credo.model.errors import NotFoundError, excerpt
 from credo.model.jobs import Job, QueueFullError, Role, TakenError, Token
 from credo.model.progress import Note, silent
-from credo.model.sequence import sequence_properties
 from credo.naming import check_batch_name, check_name
 from credo.scoring.batches import NAMES
 from credo.scoring.queries import read_queries
@@ -48,7 +47,7 @@ class JobCommands(RankingCommands):
         if len(queries) > MAX_SEQUENCES:
             raise CredoError(f"a job may have at most {MAX_SEQUENCES:,} sequences")
         shared = {"supplied": False, "taxon": submission.taxon}
-        seeds = [q._asdict() | sequence_properties(q.sequence) | shared for q in queries]
+        seeds = [query.properties() | shared for query in queries]
         return self._enqueue(name, seeds, who, max_waiting)
 
     def submit_query(
@@ -117,7 +116,7 @@ class JobCommands(RankingCommands):
         graph, run = self._graph(), uuid.uuid4().hex
         name = name or f"job-{run[:12]}"
         with graph.locked(NAMES):
-            if any(batch.name == name for batch in Seeds(graph).batches()):
+            if Seeds(graph).batches([name]):
                 raise TakenError(f"there is a batch named {excerpt(name)}; choose another name")
             if (waiting := Jobs(graph).waiting()) + len(seeds) > max_waiting:
                 raise QueueFullError(

@@ -3,20 +3,18 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Unpack
+from typing import Unpack, cast
 
 from credo.database.access import FilePath
 from credo.database.scoring import Live, Scoring
 from credo.exploration.budget import LINKS, RECORDS, REQUESTS, Budget
 from credo.model import CredoError, TextFile
 from credo.model.errors import excerpt
-from credo.model.progress import silent
 from credo.model.ranking import Ranking
 from credo.naming import check_batch_name
 from credo.plugins import find_engine
 from credo.scoring.batches import Batches
 from credo.scoring.organisms import Organisms
-from credo.scoring.queries import read_queries
 from credo.scoring.search import Found, targets_loaded
 from credo.scoring.settings import Options, Settings
 from credo.scoring.submission import Reception, Submission
@@ -43,32 +41,34 @@ class RankingCommands(Scoring):
 
         Called again with the same files, it keeps the hits and the rankings that still hold.
         """
-        from credo.scoring.crews import BLOCK
+        from credo.scoring.crews import BLOCK, score_all
 
-        settings = Settings(**options)
-        budget = Budget(max_requests=max_requests)
+        settings, budget = Settings(**options), Budget(max_requests=max_requests)
         submission = self._submission(
             fasta, hits, columns, batch, taxon, engine, is_live=bool(live)
         )
         scorer, reception = self._scorer(settings), Reception(self._graph(), self.workspace)
+        total = len(positions := submission.positions(self._progress))
 
-        def prepare(staged: Batch) -> Found | None:
+        def search_first(staged: Batch) -> Found | None:
             """A search that cannot succeed must not cost the batch its last version."""
             return None if scheduler else scorer.find(list(islice(reception.seeds(staged), BLOCK)))
 
-        # A cluster that is out of reach is found so before the batch is replaced.
-        with self._crew(scorer, 0, scheduler):
-            stored, first = reception.store(submission, batch, prepare)
-        seeds: Iterable[Seed] = reception.seeds(stored)
-        if live:
-            queries = () if submission.hits else read_queries(submission.fasta, silent)
-            explorer = self._explorer(settings, live, budget.max_requests * (stored.size or 0))
-            seeds = [seed._replace(current=False) for seed in seeds]
-            scorer.search(seeds, first)
-            seeds = explorer.look_up(seeds, {query.name: query.sequence for query in queries})
-        return self._score_sequences(
-            scorer, seeds, stored.size or 0, scheduler, None if live else first
-        )
+        def work() -> Iterator[Ranking | None]:
+            with self._crew(scorer, total, scheduler) as crew:
+                stored, first = reception.store(submission, positions, batch, search_first)
+                seeds: Iterable[Seed] = reception.seeds(stored)
+                if live:
+                    seeds = [seed._replace(current=False) for seed in seeds]
+                    scorer.search(seeds, first)
+                    explorer = self._explorer(settings, live, budget.max_requests * total)
+                    seeds, first = explorer.look_up(seeds, submission.to_search()), None
+                yield None
+                yield from score_all(scorer, crew, seeds, total, first)
+
+        # The batch is stored now, and the crew waits for the caller to iterate.
+        next(rankings := work())
+        return cast(Iterator[Ranking], rankings)
 
     def score(
         self,
@@ -124,7 +124,9 @@ class RankingCommands(Scoring):
         self, *, batch: str | None = None, start: int = 0, stop: int | None = None
     ) -> Iterator[Ranking]:
         """Read the stored rankings of one batch, or of all, or a slice of those."""
-        return self._read(Batches(self._graph(), self.workspace).find([], batch)[start:stop])
+        if min(start, stop or 0) < 0:
+            raise CredoError("start and stop must be 0 or more")
+        return self._read(Batches(self._graph(), self.workspace).seeds(batch, start, stop))
 
     def _seed(self, name: str, batch: str | None) -> Seed:
         found = Batches(self._graph(), self.workspace).find([name], batch)

@@ -1,14 +1,13 @@
 """What several commands share: scoring stored seeds, and reading their rankings."""
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING
 
 from credo.database.access import Access
 from credo.model.progress import Note
 from credo.model.ranking import Ranking
-from credo.scoring.search import Found
 from credo.scoring.settings import Settings
 from credo.store.graph import State
 from credo.store.provenance import Provenance
@@ -32,22 +31,13 @@ class Scoring(Access):
     def _score(
         self, seeds: list[Seed], settings: Settings, scheduler: str | None = None
     ) -> Iterator[Ranking]:
-        if plain := [seed._replace(current=False) for seed in seeds if not seed.explored]:
-            yield from self._score_sequences(self._scorer(settings), plain, len(plain), scheduler)
-        yield from self._explorer(settings).score([seed for seed in seeds if seed.explored])
-
-    def _score_sequences(
-        self,
-        scorer: "Scorer",
-        seeds: Iterable[Seed],
-        total: int,
-        scheduler: str | None,
-        first: Found | None = None,
-    ) -> Iterator[Ranking]:
         from credo.scoring.crews import score_all
 
-        with self._crew(scorer, total, scheduler) as crew:
-            yield from score_all(scorer, crew, seeds, total, first)
+        if plain := [seed._replace(current=False) for seed in seeds if not seed.explored]:
+            scorer = self._scorer(settings)
+            with self._crew(scorer, len(plain), scheduler) as crew:
+                yield from score_all(scorer, crew, plain, len(plain))
+        yield from self._explorer(settings).score([seed for seed in seeds if seed.explored])
 
     def _crew(
         self, scorer: "Scorer", total: int, scheduler: str | None

@@ -65,7 +65,7 @@ class Trials(Access):
         profile = self._chosen(state, trial.get("profile"))
         claims = omitted(graph, state, trial.get("without", ()))
         if truth is not None:
-            seeds = Batches(graph, self.workspace).find([], batch)
+            seeds = Batches(graph, self.workspace).seeds(batch)
             if not seeds:
                 raise CredoError("there are no seeds yet; `credo annotate` makes them")
             found = cases.with_truth(

@@ -28,55 +28,64 @@ class Batches:
         self._seeds = Seeds(graph)
 
     def name(self, typed: str) -> str:
-        return find_name("batch", typed, self._workspace.locate(Path(typed)), self._paths())
+        return self._meant(typed).name
 
     def remove(self, typed: str) -> str:
         """Until its last seed is gone it is marked, so that no rest of it passes for the whole."""
-        name = self.name(typed)
+        name, path, *_ = self._meant(typed)
         with self._graph.locked(lock_of(name)):
-            self._seeds.mark(Batch(name, self._paths().get(name, ""), complete=False))
+            self._seeds.mark(Batch(name, path, complete=False))
             self._seeds.delete(name + STAGED)
             self._seeds.delete(name)
             self._seeds.forget(name)
         self._graph.sweep()
         return name
 
+    def seeds(self, batch: str | None, start: int = 0, stop: int | None = None) -> list[Seed]:
+        """List the seeds of one batch or of all, or a slice of those."""
+        return self._seeds.of_batches(self._whole(self._chosen(batch)), start, stop)
+
     def find(self, names: Sequence[str], batch: str | None) -> list[Seed]:
         """List the seeds of these names, or all if none is named."""
-        if batch is not None:
-            batch = self.name(batch)
-        seeds = [] if names else self._stored(None, batch)
+        if not names:
+            return self.seeds(batch)
+        chosen, seeds = None if batch is None else self._meant(batch), list[Seed]()
         for name in dict.fromkeys(names):
-            if not (found := self._stored(name, batch)):
+            found = self._seeds.find(name, chosen.name if chosen else None)
+            if not (found := [seed for seed in found if not seed.batch.endswith(STAGED)]):
                 raise NotFoundError(self._no_such_seed(name, batch))
             seeds += found
-        concerned = {seed.batch for seed in seeds} if names else {batch} if batch else None
-        return self._of_complete_batches(seeds, concerned)
+        whole = self._whole([chosen] if chosen else self._seeds.batches({s.batch for s in seeds}))
+        if not whole:
+            raise NotFoundError(self._no_such_seed(names[0], batch))
+        return [seed for seed in seeds if seed.batch in whole]
 
-    def _of_complete_batches(self, seeds: list[Seed], concerned: set[str] | None) -> list[Seed]:
-        for batch in self._seeds.batches():
-            if not batch.complete and (concerned is None or batch.name in concerned):
-                problem = (
-                    f"the batch {batch.name} is not stored whole; unless that is under way,"
-                    f" annotate {batch.path} again, or remove it"
-                )
-                if not (seeds := [seed for seed in seeds if seed.batch != batch.name]):
-                    raise CredoError(problem)
-                self._graph.progress(Note(f"Left out: {problem}"))
-        return seeds
+    def _meant(self, typed: str) -> Batch:
+        batches = {b.name: b for b in self._seeds.batches([typed]) or self._seeds.batches()}
+        paths = {name: batch.path for name, batch in batches.items()}
+        return batches[find_name("batch", typed, self._workspace.locate(Path(typed)), paths)]
+
+    def _chosen(self, typed: str | None) -> list[Batch]:
+        return self._seeds.batches() if typed is None else [self._meant(typed)]
+
+    def _whole(self, batches: list[Batch]) -> list[str]:
+        whole = [batch.name for batch in batches if batch.complete]
+        for batch in (batch for batch in batches if not batch.complete):
+            problem = (
+                f"the batch {batch.name} is not stored whole; unless that is under way,"
+                f" annotate {batch.path} again, or remove it"
+            )
+            if not whole:
+                raise CredoError(problem)
+            self._graph.progress(Note(f"Left out: {problem}"))
+        return whole
 
     def _no_such_seed(self, name: str, batch: str | None) -> str:
         if any(name in (draft.name, draft.query) for draft in list_drafts(self._graph)):
             return f"{excerpt(name)} was made in Cypher; `credo score --outdated` takes it up"
-        known = [seed.name for seed in self._stored(None, batch)]
+        known = [s.name for s in self._seeds.of_batches([b.name for b in self._chosen(batch)])]
         if not known:
             return "there are no seeds yet; `credo annotate` and `credo query` make them"
         like = [other for other in known if name.lower() in other.lower()] or known
         examples = ", ".join(map(excerpt, list(dict.fromkeys(like))[:3]))
         return f"no seed is named {excerpt(name)}; there are, for example, {examples}"
-
-    def _stored(self, name: str | None, batch: str | None) -> list[Seed]:
-        return [seed for seed in self._seeds.find(name, batch) if not seed.batch.endswith(STAGED)]
-
-    def _paths(self) -> dict[str, str]:
-        return {batch.name: batch.path for batch in self._seeds.batches()}

@@ -3,7 +3,6 @@
 A ranking depends on nothing but its seed and the graph, so all give the same scores.
 """
 
-import gc
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,7 +17,8 @@ from typing import NamedTuple
 from credo.model import CredoError
 from credo.model.progress import Note, Step, Tally, silent
 from credo.model.ranking import Ranking
-from credo.scoring.scorer import CHUNK, Scorer
+from credo.scoring.processes import prepare_process
+from credo.scoring.scorer import CHUNK, MAX_RECORDS, Scorer
 from credo.scoring.search import Found
 from credo.scoring.settings import Settings
 from credo.server import Address
@@ -56,6 +56,7 @@ class Order:
     settings: Settings
     #: With an engine, it searches for all its seeds before it scores any.
     engine: str | None = None
+    max_records: int = MAX_RECORDS
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     def __call__(self, seeds: list[Seed]) -> Report:
@@ -64,7 +65,8 @@ class Order:
                 _kept.scorer.graph.connection.close()
             address, indexes = self.locate()
             graph = Graph(Connection(address), silent)
-            _kept.id, _kept.scorer = self.id, Scorer(graph, indexes, self.settings, self.engine)
+            _kept.scorer = Scorer(graph, indexes, self.settings, self.engine, self.max_records)
+            _kept.id = self.id
         if self.engine:
             _kept.scorer.search(seeds)
         return _report(_kept.scorer, seeds)
@@ -119,9 +121,11 @@ def local_crew(scorer: Scorer, total: int) -> Iterator[Crew]:
     import loky
 
     address, indexes = scorer.graph.connection.address, scorer.indexes
-    order = Order(lambda: (address, indexes), scorer.settings)
-    pool = loky.ProcessPoolExecutor(processes, initializer=_prepare_process)
+    order = Order(lambda: (address, indexes), scorer.settings, None, MAX_RECORDS // processes)
+    pool = loky.ProcessPoolExecutor(processes, initializer=prepare_process)
     try:
+        # The first task starts the processes, which then get ready during the search.
+        pool.submit(int)
         yield Crew(lambda seeds: pool.submit(order, seeds), CHUNK, depth=BLOCK // CHUNK)
     except loky.BrokenProcessPool as error:
         raise CredoError(
@@ -138,24 +142,6 @@ def _cancelling(executor: Executor) -> Iterator[Executor]:
         yield executor
     finally:
         executor.shutdown(cancel_futures=True)
-
-
-def _prepare_process() -> None:
-    """The process that started this one handles Ctrl-C. If it is killed, this one ends too."""
-    import os
-    import signal
-    from threading import Thread
-
-    import psutil
-
-    def watch(parent: psutil.Process) -> None:
-        parent.wait()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=watch, args=[psutil.Process(os.getppid())], daemon=True).start()
-    # Scoring makes millions of small objects that live on, and few cycles.
-    gc.set_threshold(200_000, 20, 20)
 
 
 def _report(scorer: Scorer, seeds: Sequence[Seed]) -> Report:

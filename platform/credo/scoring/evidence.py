@@ -69,6 +69,17 @@ class Evidence:
     def __len__(self) -> int:
         return len(self._nodes)
 
+    def trim(self, most: int) -> None:
+        """Forget all but the ontology, which the next seeds need, if the rest is over `most`."""
+        terms = {id: node for id, node in self._nodes.items() if node.type == "GoTerm"}
+        if len(self._nodes) - len(terms) > most:
+            # A record that a kept one leads to would otherwise be pulled again, as a second node.
+            is_closed = all(
+                link[1] in terms for node in terms.values() if node.edges for link in node.links
+            )
+            self._nodes, self._members = terms if is_closed else {}, {}
+            self._stops = {at: stop for at, stop in self._stops.items() if at[0].id in self._nodes}
+
     def node(self, id: str) -> Node:
         """Give the record that an id stands for, once `explore` has reached that id."""
         return self._nodes[id]

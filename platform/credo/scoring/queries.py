@@ -1,10 +1,11 @@
 """Reads the sequences that a user asks about."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from credo.model import InputError, Record, Skip, TextFile
 from credo.model.progress import Note, Progress, Tally
+from credo.model.sequence import sequence_properties
 from credo.plugins import find_reader
 
 #: The limit of Neo4j's text indexes, in bytes, less a margin.
@@ -15,6 +16,10 @@ class Query(NamedTuple):
     name: str
     sequence: str
     description: str | None
+
+    def properties(self) -> dict[str, Any]:
+        """What its seed is stored with."""
+        return self._asdict() | sequence_properties(self.sequence)
 
 
 def read_queries(file: TextFile, progress: Progress) -> Iterator[Query]:

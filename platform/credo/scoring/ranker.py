@@ -16,7 +16,7 @@ from credo.scoring.openings import Start
 from credo.scoring.organisms import Organisms
 from credo.scoring.settings import Settings
 from credo.scoring.specificity import Frequent, Hierarchy
-from credo.scoring.subgraph import SEED, Subgraph
+from credo.scoring.subgraph import SEED, StrongestPaths, Subgraph
 from credo.simulation import Scores, UncertainGraph, reliability
 from credo.store.rankings import Result
 from credo.store.seeds import Seed
@@ -56,11 +56,8 @@ class Ranker:
             if not subgraph.answers:
                 continue
             hierarchy = Hierarchy(subgraph, self.schema.upward_links, self.frequent)
-            numbers, ruled_out = (
-                subgraph.numbers,
-                _ruled_out(subgraph, hierarchy, openings, impossible),
-            )
-            settled = dict.fromkeys(ruled_out, 0.0)
+            ruled_out = _ruled_out(subgraph, hierarchy, openings, impossible)
+            numbers, settled = subgraph.numbers, dict.fromkeys(ruled_out, 0.0)
             settled |= {numbers[node]: 1.0 for node in openings.accepted if node in numbers}
             scores = self._simulate(subgraph, hierarchy, settled)
             answers += self._answers(kind, subgraph, hierarchy, scores, settled)
@@ -133,13 +130,13 @@ class Ranker:
         ranks = dict(zip(specific, scores.ranks(specific).tolist(), strict=True))
         ladder, rungs = [-final[number] for number in specific], [*ranks.values(), len(ranks) + 1]
         leaders = set(specific[:LEADERS])
-        path_to = subgraph.strongest_paths(self.schema.upward_links)
+        paths = StrongestPaths(subgraph, self.schema.upward_links)
         known = known_answers(subgraph)
         least = self.settings.min_score
         for number, node in subgraph.answers.items():
             score = round(final[number] * _SCALE) / _SCALE
             if score and (score >= least or number in leaders):
-                path, first = path_to(number)
+                path, first = paths.to(number)
                 yield Answer(
                     kind,
                     ranks.get(number) or rungs[bisect_left(ladder, -final[number])],

@@ -24,8 +24,9 @@ from credo.store.seeds import Seed
 from credo.store.settling import steadily
 
 CHUNK = 100
-#: Pulled records are kept for the next seeds, up to about 300 MB of them.
-MAX_RECORDS = 60_000
+#: Beside the ontology, so many pulled records (300 MB) are kept for the next seeds. Processes share
+#: that out, which also keeps each under the growth at which loky would replace it.
+MAX_RECORDS = 50_000
 
 
 class _Pulled(NamedTuple):
@@ -38,7 +39,12 @@ class Scorer:
     """Two threads may score at once: Neo4j then writes one's chunk while the other ranks."""
 
     def __init__(
-        self, graph: Graph, indexes: Path, settings: Settings, engine: str | None = None
+        self,
+        graph: Graph,
+        indexes: Path,
+        settings: Settings,
+        engine: str | None = None,
+        max_records: int = MAX_RECORDS,
     ) -> None:
         self.graph = graph
         self.indexes = indexes
@@ -46,6 +52,7 @@ class Scorer:
         self.remarks = Tally()
         #: For the seeds that name none, in place of the best that is installed.
         self._engine = engine
+        self._max_records = max_records
         self._pulled: _Pulled | None = None
         self._ranker: tuple[int, Ranker] | None = None
         self._ranking = Lock()
@@ -94,11 +101,12 @@ class Scorer:
     def starts(self, seeds: Sequence[Seed], state: State) -> dict[str, Start]:
         """Pull all that some sequence seeds reach, and give what each is ranked from, by key."""
         pulled, self._pulled = self._pulled, None
-        if not pulled or pulled.revision != state.revision or len(pulled.evidence) > MAX_RECORDS:
+        if not pulled or pulled.revision != state.revision:
             routes, lens = state.schema.routes["sequence"], Lens(self.graph, state)
             evidence = Evidence(lens, state.schema, routes, self.remarks, lens.members)
             pulled = _Pulled(state.revision, lens, evidence)
         _, lens, evidence = pulled
+        evidence.trim(self._max_records)
         links = lens.own_links(seeds)
         if gone := [seed for seed in seeds if seed.key not in links]:
             raise CredoError(f"another command replaced the batch {gone[0].batch} meanwhile")

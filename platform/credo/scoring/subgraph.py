@@ -1,8 +1,7 @@
 """The union of the paths from a seed to its answers of one kind."""
 
 import heapq
-from collections.abc import Callable, Collection
-from functools import cache
+from collections.abc import Collection
 
 from credo.scoring.facts import Edge, Node
 from credo.scoring.openings import INDEPENDENT, Start
@@ -51,14 +50,14 @@ class Subgraph:
             if node.kind == kind and not node.is_root
         }
 
-    def strongest_paths(self, upward: Collection[str]) -> Callable[[int], tuple[str, Edge]]:
-        """Find the likeliest path to every node, by Dijkstra's method, and give a way to word it.
 
-        A climb through the ontology is shown by its last term alone. With the words comes the
-        path's first edge.
-        """
-        leaving: list[list[int]] = [[] for _ in self.presence]
-        for position, (source, _, _) in enumerate(self.edges):
+class StrongestPaths:
+    """The likeliest path to every node of a subgraph, by Dijkstra's method."""
+
+    def __init__(self, subgraph: Subgraph, upward: Collection[str]) -> None:
+        edges, presence = subgraph.edges, subgraph.presence
+        leaving: list[list[int]] = [[] for _ in presence]
+        for position, (source, _, _) in enumerate(edges):
             leaving[source].append(position)
         arrival: dict[int, int] = {}
         heap = [(-1.0, 0, SEED, -1)]
@@ -68,18 +67,21 @@ class Subgraph:
                 continue
             arrival[number] = position
             for position in leaving[number]:
-                _, target, edge = self.edges[position]
+                _, target, edge = edges[position]
                 if target not in arrival:
-                    onward = chance * edge.probability * self.presence[target]
+                    onward = chance * edge.probability * presence[target]
                     heapq.heappush(heap, (onward, length + 1, target, position))
+        self._edges, self._arrival, self._upward = edges, arrival, upward
+        self._worded: dict[int, tuple[str, Edge]] = {}
 
-        @cache
-        def word(number: int) -> tuple[str, Edge]:
-            source, _, edge = self.edges[arrival[number]]
-            while edge.step in upward and self.edges[arrival[source]][2].step in upward:
-                source = self.edges[arrival[source]][0]
+    def to(self, number: int) -> tuple[str, Edge]:
+        """Give a path in words, with its first edge. A climb is shown by its last term alone."""
+        if number not in self._worded:
+            edges, arrival, upward = self._edges, self._arrival, self._upward
+            source, _, edge = edges[arrival[number]]
+            while edge.step in upward and edges[arrival[source]][2].step in upward:
+                source = edges[arrival[source]][0]
             here = f"{edge.target.id} ({edge.remark})" if edge.remark else edge.target.id
-            before, first = (edge.by_way_of, edge) if source == SEED else word(source)
-            return f"{before} > {here}" if before else here, first
-
-        return word
+            before, first = (edge.by_way_of, edge) if source == SEED else self.to(source)
+            self._worded[number] = f"{before} > {here}" if before else here, first
+        return self._worded[number]

@@ -11,8 +11,7 @@ from itertools import islice
 from typing import TypeVar
 
 from credo.model import CredoError, InputError, ServerError, TextFile
-from credo.model.progress import Note, Step, Tally, silent
-from credo.model.sequence import sequence_properties
+from credo.model.progress import Note, Progress, Step, Tally, silent
 from credo.naming import choose_name
 from credo.scoring.batches import NAMES, STAGED, lock_of
 from credo.scoring.hits import read_hits
@@ -36,6 +35,15 @@ class Submission:
     engine: str | None = None
     taxon: int | None = None
 
+    def positions(self, progress: Progress) -> dict[str, int]:
+        """Read the whole file, and give each query's place in it."""
+        return {query.name: at for at, query in enumerate(read_queries(self.fasta, progress))}
+
+    def to_search(self) -> dict[str, str]:
+        """Give the sequences by name, unless their hits are supplied."""
+        queries = () if self.hits else read_queries(self.fasta, silent)
+        return {query.name: query.sequence for query in queries}
+
     def digest(self) -> str:
         hits = [(file.path.name, file.sha256(), file.columns) for file in self.hits]
         made_from = self.fasta.sha256(), hits, self.engine, self.taxon, version("credo-graph")
@@ -49,18 +57,20 @@ class Reception:
         self._seeds = Seeds(graph)
 
     def store(
-        self, submission: Submission, name: str | None, prepare: Callable[[Batch], T]
+        self,
+        submission: Submission,
+        positions: dict[str, int],
+        name: str | None,
+        prepare: Callable[[Batch], T],
     ) -> tuple[Batch, T | None]:
         """Store a batch to one side, `prepare` it, and only then replace its last version.
 
         A batch that was made from the same files is kept as it is, with the work done on it.
         """
-        queries = read_queries(submission.fasta, self._graph.progress)
-        positions = {query.name: position for position, query in enumerate(queries)}
         path, digest = self._workspace.locate(submission.fasta.path), submission.digest()
         name = self._reserve(name, path)
         with self._graph.locked(lock_of(name)):
-            last = next((each for each in self._seeds.batches() if each.name == name), None)
+            last = next(iter(self._seeds.batches([name])), None)
             self._seeds.delete(name + STAGED)
             if (
                 last
@@ -121,9 +131,7 @@ class Reception:
             "taxon": submission.taxon,
         }
         seeds = (
-            query._asdict()
-            | sequence_properties(query.sequence)
-            | {"key": batch.key(position), "position": position, **shared}
+            query.properties() | {"key": batch.key(position), "position": position, **shared}
             for position, query in enumerate(read_queries(submission.fasta, silent))
         )
         for start in range(0, len(positions), _AT_ONCE):

@@ -1,8 +1,10 @@
 """The driver, with its failures turned into messages that say what to do."""
 
 import logging
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Any, TypeVar
 
 import neo4j
@@ -27,6 +29,13 @@ class QueryError(ServerError):
         self.code = code
 
 
+class _Bulk(list[Any]):
+    """The driver spells out each parameter for its log, even when that is off."""
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} values>"
+
+
 class Transaction:
     """Runs queries of `credo_cypher` by name."""
 
@@ -34,7 +43,8 @@ class Transaction:
         self._transaction = transaction
 
     def run(self, name: str, types: Mapping[str, str] | None = None, /, **parameters: Any) -> Rows:
-        return list(self._transaction.run(query(name, **types or {}), parameters))
+        sent = {key: _Bulk(v) if isinstance(v, list) else v for key, v in parameters.items()}
+        return list(self._transaction.run(query(name, **types or {}), sent))
 
 
 class Connection:
@@ -68,7 +78,13 @@ class Connection:
             return session.execute_write(guarded)
 
     def run(self, name: str, types: Mapping[str, str] | None = None, /, **parameters: Any) -> Rows:
-        """Run one query in a transaction of its own."""
+        """Run one query in a transaction of its own.
+
+        One that only reads is first sent bare, which takes one exchange with Neo4j and not three.
+        """
+        if _only_reads(text := query(name, **types or {})):
+            with suppress(ServerError):
+                return list(self.stream(text, parameters))
         return self.transact(lambda transaction: transaction.run(name, types, **parameters))
 
     def stream(self, text: str, parameters: Mapping[str, Any]) -> Iterator[neo4j.Record]:
@@ -136,6 +152,11 @@ class Connection:
         except DriverError as error:
             cause = str(error).splitlines()[0].rstrip(":")
             raise ServerError(f"cannot reach Neo4j at {uri} ({cause})") from error
+
+
+@cache
+def _only_reads(text: str) -> bool:
+    return not re.search(r"\b(CREATE|MERGE|SET|REMOVE|DELETE)\b", text)
 
 
 def _stems_from_interrupt(error: BaseException | None) -> bool:

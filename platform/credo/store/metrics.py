@@ -33,7 +33,7 @@ def rewrite_metrics(graph: Graph, state: State) -> None:
         graph.for_each_batch(
             "datasets/tied", dataset["key"], f"Rating {dataset['name']}", partial(rewrite, dataset)
         )
-    seeds = [row["key"] for row in graph.connection.run("seeds/list", batch=None)]
+    ((seeds,),) = graph.connection.run("seeds/keys")
     for start in range(0, len(seeds), _SEEDS_AT_ONCE):
         graph.progress(Step("Rating hits", start, len(seeds)))
         keys = seeds[start : start + _SEEDS_AT_ONCE]

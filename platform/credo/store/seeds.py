@@ -10,6 +10,9 @@ from credo.store.connection import Transaction
 from credo.store.graph import Graph, State
 from credo_cypher import query
 
+#: Cypher has no LIMIT that stands for none.
+_ALL = 2_000_000_000
+
 
 class Seed(NamedTuple):
     """`key` is new each time a batch is stored, so no ranking can land on another sequence."""
@@ -100,8 +103,9 @@ class Seeds:
         self._graph = graph
         self._connection = graph.connection
 
-    def batches(self) -> list[Batch]:
-        return [Batch(*row) for row in self._connection.run("seeds/batches")]
+    def batches(self, names: Collection[str] | None = None) -> list[Batch]:
+        rows = self._connection.run("seeds/batches", names=None if names is None else list(names))
+        return [Batch(*row) for row in rows]
 
     def mark(self, batch: Batch) -> None:
         self._connection.run("seeds/mark_batch", batch=batch._asdict())
@@ -124,10 +128,14 @@ class Seeds:
     def create(self, seeds: Sequence[Attributes]) -> None:
         self._connection.run("seeds/create", seeds=seeds)
 
-    def find(self, name: str | None, batch: str | None) -> list[Seed]:
-        """List seeds by batch and then in their file's order. None stands for any."""
+    def find(self, name: str, batch: str | None) -> list[Seed]:
+        return [Seed(*row) for row in self._connection.run("seeds/named", name=name, batch=batch)]
+
+    def of_batches(self, names: list[str], start: int = 0, stop: int | None = None) -> list[Seed]:
+        """List seeds, or a slice of them, by batch and then in their file's order."""
+        skip, end = min(start, _ALL), _ALL if stop is None else min(stop, _ALL)
         rows = self._connection.run(
-            "seeds/list" if name is None else "seeds/named", name=name, batch=batch
+            "seeds/list", batches=names, skip=skip, limit=max(end - skip, 0)
         )
         return [Seed(*row) for row in rows]
 

@@ -1,0 +1,29 @@
+"""Sets up a process that does nothing but score. This runs before the driver is imported."""
+
+import gc
+import os
+import signal
+import sys
+from importlib import import_module
+from threading import Thread
+
+import psutil
+
+
+def prepare_process() -> None:
+    """The process that started this one handles Ctrl-C. If it is killed, this one ends too."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with, args=[psutil.Process(os.getppid())], daemon=True).start()
+    # The driver imports these if it can, at a cost in time and memory.
+    for name in ("pandas", "pyarrow"):
+        sys.modules.setdefault(name, None)  # type: ignore[arg-type]
+    # Scoring keeps up to about three million small objects, and makes next to no cycles.
+    gc.set_threshold(4_000_000)
+    simulation = import_module("credo.simulation")
+    simulation.reliability(simulation.UncertainGraph.from_edges("a", "b", [0.5]), "a").ranks([1])
+    import_module("credo.scoring.crews")
+
+
+def _end_with(parent: psutil.Process) -> None:
+    parent.wait()
+    os._exit(1)
