@@ -2,6 +2,7 @@
 
     python benchmarks/faults.py [KILLS] [--rng N] [--only OPERATION...]
     python benchmarks/faults.py --disk FOLDER     # an empty file system of 100 to 500 MB
+    python benchmarks/faults.py --races ROUNDS    # no kills: all the commands at once
 
 Each trial begins in one of two states, runs the command that leads to the other, and sends
 SIGKILL within the time that the command takes. Then what any reader sees must be the old state or
@@ -14,7 +15,7 @@ import json
 import random
 import subprocess
 import time
-from collections import Counter
+from collections import Counter, deque
 from contextlib import suppress
 from importlib.resources import files
 from itertools import count
@@ -95,6 +96,32 @@ class Trials:
         self._command.run(*commands[1])
         return outcomes
 
+    def race(self, rounds):
+        """Start all the commands at about one time. It must be as if they had taken turns."""
+        expected, outcomes = {}, Counter()
+        for version in (0, 1):
+            for commands in self.operations.values():
+                self._command.run(*commands[version])
+            expected[version] = self._everything()
+        for version in (number % 2 for number in range(rounds)):
+            commands = [each[version] for each in self.operations.values()]
+            commands += commands[0], ("score", "--batch", "queries.faa")
+            running = []
+            for arguments in self._chance.sample(commands, len(commands)):
+                running.append((arguments[0], self._start(arguments)))
+                time.sleep(self._chance.uniform(0, 1.5))
+            for name, process in running:
+                _, said = process.communicate()
+                assert "Traceback" not in said, said
+                outcomes[name, said.splitlines()[-1] if process.returncode else "finished"] += 1
+            assert self._everything() == expected[version], "the commands have disturbed each other"
+        return outcomes
+
+    def _everything(self):
+        """A ranking that passes for current is not made again here, so it must be right."""
+        deque(self._db.score(outdated=True), maxlen=0)
+        return [self._state(name) for name in self.operations]
+
     def kill_credo(self, arguments, delay):
         with self._start(arguments) as process:
             time.sleep(delay)
@@ -172,9 +199,14 @@ def main():
     parser.add_argument("--rng", type=int, default=0)
     parser.add_argument("--only", nargs="+")
     parser.add_argument("--disk", type=Path)
+    parser.add_argument("--races", type=int)
     asked = parser.parse_args()
     with workspace(asked.disk) as command:
         trials = Trials(command, random.Random(asked.rng))
+        if asked.races:
+            for (name, outcome), times in sorted(trials.race(asked.races).items()):
+                print(name, outcome, times, sep="\t")
+            return
         for name in asked.only or trials.operations:
             outcomes = trials.run(name, 2 if asked.disk else asked.kills // 4, bool(asked.disk))
             for (fault, outcome), times in sorted(outcomes.items()):

@@ -77,7 +77,11 @@ def jobs(db, ask, folder, batch):
     yield Job(
         "query a term", lambda: ("query", term), lambda: db.query(term), lambda: submit(query=term)
     )
-    yield Job("expand a query", lambda: ("expand", hit, term), lambda: db.expand(hit, term))
+    yield Job(
+        "expand a query",
+        lambda: ("expand", hit, hit, "--batch", "seed-queries"),
+        lambda: db.expand(hit, hit, batch="seed-queries"),
+    )
     yield Job("score a seed", of_batch("score", seed), lambda: list(db.score(seed, batch=batch)))
     yield Job(
         "rank a seed",

@@ -10,6 +10,7 @@ import pytest
 
 import credo
 from credo.scoring import crews, hits
+from credo.scoring.evidence import Evidence
 from genome.genome import load_reference
 from world import HEADER, KINASE, A, B, C, hit, mutant, protein
 
@@ -96,3 +97,27 @@ def test_a_scheduler_that_is_not_there_costs_no_batch(db, proteome, write, monke
     with pytest.raises(credo.CredoError, match="cannot reach a Dask scheduler"):
         db.annotate(proteome, scheduler="127.0.0.1:1")
     assert db.batches() == []
+
+
+def test_forgetting_pulled_records_changes_no_ranking(db, proteome, monkeypatch):
+    expected, trim, sizes = answers(db.annotate(proteome, trials=512)), Evidence.trim, []
+
+    def trim_always(evidence, most):
+        before = len(evidence)
+        trim(evidence, 0)
+        sizes.append((before, len(evidence)))
+
+    monkeypatch.setattr(Evidence, "trim", trim_always)
+    assert answers(db.score(trials=512)) == expected
+    assert any(0 < after < before for before, after in sizes)
+
+
+def test_pages_of_rankings_join_up(db, proteome, write):
+    list(db.annotate(proteome, hits=write("h.tsv", hit("p1", A, 99))))
+    list(db.annotate(write("another.faa", ">x", protein(A, 100))))
+    whole = list(db.rankings())
+    pages = [list(db.rankings(start=start, stop=start + 150)) for start in (0, 150, 300, 10**30)]
+    assert [len(page) for page in pages] == [150, 150, 21, 0]
+    assert [ranking for page in pages for ranking in page] == whole
+    assert [ranking.seed for ranking in whole[:3]] == ["x", "p0", "p1"]
+    assert list(db.rankings(batch="proteome", start=319)) == whole[-1:]

@@ -1,6 +1,7 @@
 """The commands that hand rankings on: to other tools, and to colleagues."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from os import PathLike
@@ -11,9 +12,10 @@ from credo.database.access import FilePath
 from credo.database.batches import BatchCommands
 from credo.model import CredoError, TextFile
 from credo.model.progress import Note, Step
+from credo.model.ranking import HIT_KINDS, Ranking
 from credo.scoring.settings import Settings
 from credo.store.graph import State
-from credo.store.provenance import Provenance
+from credo.store.provenance import Provenance, SeedFacts
 from credo.store.seeds import Seed
 from credo.store.settling import settled_state, steadily
 from credo.writing import aside, replacing
@@ -21,6 +23,7 @@ from credo.writing import aside, replacing
 if TYPE_CHECKING:
     from credo.curation.edition import Edition
     from credo.curation.exports.digest import Digest
+    from credo.scoring.openings import Start
 
 #: Each format with the score from which answers are exported.
 FORMATS = {"table": 0.5, "gff3": 0.5, "gene2go": 0.5, "gaf": 0.5, "cafa": 0.0, "kgx": 0.0}
@@ -61,7 +64,7 @@ class ExportCommands(BatchCommands):
         least = Settings(min_score=FORMATS[format] if min_score is None else min_score).min_score
         seeds = self._proteins(batch, are_distinct=format != "table")
         edition = Edition.of(settled_state(self._graph()))
-        digests = (Digest.of(ranking, least) for ranking in self._read(seeds))
+        digests = (Digest.of(ranking, least) for ranking in self._read(seeds, HIT_KINDS))
         if format == "table":
             _write_table(digests, to, edition)
         elif genome:
@@ -99,7 +102,7 @@ class ExportCommands(BatchCommands):
         from credo.curation.exports import ontology
 
         ids = ontology.subject_ids([seed.name for seed in seeds])
-        export = ontology.Export(self._read(seeds), ids, edition, least)
+        export = ontology.Export(self._read(seeds, HIT_KINDS), ids, edition, least)
         if format == "kgx":
             start = str(to).removesuffix(".tsv")
             with _opened(f"{start}_nodes.tsv") as nodes, _opened(f"{start}_edges.tsv") as edges:
@@ -128,13 +131,22 @@ class ExportCommands(BatchCommands):
         graph, seeds = self._graph(), self._proteins(batch)
         explorer = self._explorer(Settings())
         report = Report(state, ", ".join(dict.fromkeys(seed.batch for seed in seeds)))
-        for first in range(0, len(seeds), _AT_ONCE):
-            self._progress(Step("Tracing the evidence", first, len(seeds)))
+
+        def read(first: int) -> list[tuple[Ranking, "Start", SeedFacts]]:
             some = seeds[first : first + _AT_ONCE]
             starts = explorer.starts(some, state)
             facts = Provenance(graph, state).seeds(starts.keys())
-            for seed, ranking in zip(some, self._read(some), strict=True):
-                report.add(ranking, starts[seed.key], facts[seed.key])
+            pairs = zip(some, self._read(some), strict=True)
+            return [(ranking, starts[seed.key], facts[seed.key]) for seed, ranking in pairs]
+
+        # Neo4j gives the next proteins' evidence while these ones' paths are traced.
+        with ThreadPoolExecutor(1) as reader:
+            ahead = reader.submit(read, 0)
+            for first in range(0, len(seeds), _AT_ONCE):
+                self._progress(Step("Tracing the evidence", first, len(seeds)))
+                proteins, ahead = ahead.result(), reader.submit(read, first + _AT_ONCE)
+                for protein in proteins:
+                    report.add(*protein)
         graph.confirm(state)
         report.write(out)
 

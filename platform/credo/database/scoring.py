@@ -99,13 +99,13 @@ class Scoring(Access):
 
         return Scorer(self._graph(), self._indexes, settings)
 
-    def _read(self, seeds: list[Seed]) -> Iterator[Ranking]:
+    def _read(self, seeds: list[Seed], except_kinds: Collection[str] = ()) -> Iterator[Ranking]:
         if outdated := sum(not seed.current for seed in seeds):
             count = f"{outdated:,} of these rankings are" if seeds[1:] else "This ranking is"
             self._progress(Note(f"{count} out of date; `credo score --outdated` mends that"))
         for start in range(0, len(seeds), _RANKINGS_AT_ONCE):
             some = seeds[start : start + _RANKINGS_AT_ONCE]
-            stored = read_rankings(self._graph(), [seed.key for seed in some])
+            stored = read_rankings(self._graph(), [seed.key for seed in some], None, except_kinds)
             for seed in some:
                 unscored = Ranking(seed.name, seed.batch, (), "", 0, False, "not scored yet")
                 yield stored.get(seed.key, unscored)

@@ -9,6 +9,8 @@ from credo.model.schema import standard_schema
 
 #: The basis of an answer that only an expansion by hand has reached.
 CONNECTED = "connected"
+#: Of a sequence, these kinds only repeat its hits, so they are neither compared nor exported.
+HIT_KINDS = frozenset({"protein", "gene", "structure"})
 #: How a path of evidence tells the extent of a partial alignment.
 EXTENT = "partial: {:.0%} of the query, {:.0%} of the hit"
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from credo.model import Schema
-from credo.model.ranking import Answer, Ranking, in_order
+from credo.model.ranking import HIT_KINDS, Answer, Ranking, in_order
 from credo.model.snapshot import Support
 from credo.scoring.basis import PARTIAL, PREDICTED, known_answers
 from credo.scoring.openings import Start
@@ -24,8 +24,6 @@ from credo.trust import Profile
 
 #: The order of this many specific answers of a kind is made certain, and they are always stored.
 LEADERS = 5
-#: Of a sequence, these kinds only repeat its hits, so `diff` does not compare them.
-_HITS = frozenset({"protein", "gene", "structure"})
 _SCALE = 100_000
 #: A comparison takes an answer that scores less than this for absent.
 _FAINT = 0.02
@@ -61,7 +59,7 @@ class Ranker:
             settled |= {numbers[node]: 1.0 for node in openings.accepted if node in numbers}
             scores = self._simulate(subgraph, hierarchy, settled)
             answers += self._answers(kind, subgraph, hierarchy, scores, settled)
-            if not (seed.checksum and kind in _HITS):
+            if not (seed.checksum and kind in HIT_KINDS):
                 support[kind] = self._support(subgraph, hierarchy, scores, settled, ruled_out)
             trials = max(trials, scores.trials)
         note = None if answers else "no hits" if openings.is_bare else "no hit gives support"

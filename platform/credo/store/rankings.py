@@ -46,10 +46,15 @@ def write_rankings(
 
 
 def read_rankings(
-    graph: Graph, keys: list[str], settings: Attributes | None = None
+    graph: Graph,
+    keys: list[str],
+    settings: Attributes | None = None,
+    except_kinds: Collection[str] = (),
 ) -> dict[str, Ranking]:
     """With `settings`, read only the current rankings that were made with those."""
-    rows = graph.connection.run("rankings/read", keys=keys, settings=settings)
+    rows = graph.connection.run(
+        "rankings/read", keys=keys, settings=settings, except_kinds=list(except_kinds)
+    )
     return {
         key: Ranking(
             answers=in_order(map(Answer._make, answers)), incomplete=tuple(incomplete), **properties
