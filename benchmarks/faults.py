@@ -1,8 +1,8 @@
 """Kills Credo or Neo4j at random moments, and checks that nothing is lost or taken for whole.
 
     python benchmarks/faults.py [KILLS] [--rng N] [--only OPERATION...]
-    python benchmarks/faults.py --disk FOLDER     # an empty file system of 100 to 500 MB
-    python benchmarks/faults.py --races ROUNDS    # no kills: all the commands at once
+    python benchmarks/faults.py [FILLS] --disk FOLDER  # an empty file system of 200 to 500 MB
+    python benchmarks/faults.py --races ROUNDS         # no kills: all the commands at once
 
 Each trial begins in one of two states, runs the command that leads to the other, and sends
 SIGKILL within the time that the command takes. Then what any reader sees must be the old state or
@@ -154,6 +154,10 @@ class Trials:
                     file.write(bytes(1 << 20))
             said = process.stderr.read()
             assert "Traceback" not in said, said
+        if self._chance.random() < 0.5:
+            # A user may well try again before making room.
+            said = self._start(arguments).communicate()[1]
+            assert "Traceback" not in said, said
         ballast.unlink(missing_ok=True)
         self._db.close()
         print("   ", *said.splitlines()[-1:] * bool(process.returncode))
@@ -208,7 +212,7 @@ def main():
                 print(name, outcome, times, sep="\t")
             return
         for name in asked.only or trials.operations:
-            outcomes = trials.run(name, 2 if asked.disk else asked.kills // 4, bool(asked.disk))
+            outcomes = trials.run(name, asked.kills // 4, bool(asked.disk))
             for (fault, outcome), times in sorted(outcomes.items()):
                 print(name, fault, outcome, times, sep="\t", flush=True)
 

@@ -9,7 +9,7 @@ _NAMES = re.compile(r"[A-Za-z]\w*([|:][A-Za-z]\w*)*", re.ASCII)
 
 
 @cache
-def query(name: str, **types: str) -> str:
+def query(name: str, /, **types: str) -> str:
     """Read a query such as `datasets/links`.
 
     Cypher takes no parameter for a label or a link type, so a query has a placeholder like

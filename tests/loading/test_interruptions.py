@@ -9,6 +9,7 @@ import pytest
 import credo
 from credo.store import settling
 from credo.store.connection import Connection
+from credo_cypher import query
 from world import DNA, HEADER, KINASE, ONTOLOGY, A, contents, hit, protein, scores
 
 
@@ -119,3 +120,15 @@ def test_someone_elses_nodes_are_not_taken_for_credos(db, project):
     db.cypher("MATCH (n:Credo) DELETE n WITH count(*) AS done CREATE (:Dataset {name: 'theirs'})")
     with pytest.raises(credo.ServerError, match=":Dataset nodes"), credo.connect(project) as later:
         later.datasets()
+
+
+def test_an_index_that_has_failed_is_made_again(db, write, annotate):
+    expected = annotate()
+    db.cypher("DROP INDEX credo_checksum")
+    db.cypher("CREATE (:Junk)-[:DESCRIBES {checksum: $long}]->(:Junk)", long="x" * 20_000)
+    with pytest.raises(credo.ServerError):
+        db.cypher(query("records/checksum_index"))
+        db.cypher("CALL db.awaitIndexes()")
+    db.cypher("MATCH (n:Junk) DETACH DELETE n")
+    db.remove_batch("q.faa")
+    assert annotate() == expected

@@ -7,9 +7,9 @@ from typing import Self
 from credo.model import CredoError
 from credo.model.progress import Note, Progress
 from credo.scoring.index import index_folder
-from credo.server import Address, Server
+from credo.server import Address, Server, Status
 from credo.store.browser import pages
-from credo.store.connection import Connection
+from credo.store.connection import Connection, HaltedError
 from credo.store.graph import Graph
 from credo.workspace import Workspace
 
@@ -23,12 +23,15 @@ class Access:
         self.own_server = own_server
         self._progress = progress
         self._opened: Graph | None = None
+        self._served_by: Status | None = None
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         self.close()
+        if isinstance(error, HaltedError):
+            self._kill_server()
 
     def close(self) -> None:
         if self._opened:
@@ -46,16 +49,34 @@ class Access:
         if self._opened is None:
             if self.own_server:
                 self._progress(Note(f"Using the Neo4j at {self.own_server.uri}, as NEO4J_URI says"))
-            elif not create:
-                self.workspace.require()
-            graph = Graph(Connection(self.own_server or self.server.start()), self._progress)
-            try:
-                graph.state()
-            except CredoError:
-                graph.connection.close()
-                raise
-            self._opened = graph
+                self._opened = self._open(self.own_server)
+            else:
+                self._opened = self._open_managed(create=create)
         return self._opened
+
+    def _open_managed(self, *, create: bool) -> Graph:
+        if not create:
+            self.workspace.require()
+        address, self._served_by = self.server.start(), self.server.status()
+        try:
+            return self._open(address)
+        except HaltedError:
+            self._kill_server()
+        address, self._served_by = self.server.start(), self.server.status()
+        return self._open(address)
+
+    def _kill_server(self) -> None:
+        if self._served_by:
+            self.server.kill(self._served_by)
+
+    def _open(self, address: Address) -> Graph:
+        graph = Graph(Connection(address), self._progress)
+        try:
+            graph.state()
+        except CredoError:
+            graph.connection.close()
+            raise
+        return graph
 
     @property
     def _indexes(self) -> Path:

@@ -1,5 +1,6 @@
-"""What a server needs of the machine: a local disk and free ports."""
+"""What a server needs of the machine: a local disk with room, and free ports."""
 
+import shutil
 import socket
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,6 +10,7 @@ import psutil
 from credo.model import ServerError
 
 _REMOTE = ("nfs", "cifs", "smb", "fuse.sshfs")
+_LEAST_ROOM = 20 << 20
 
 
 def check_disk(path: Path) -> None:
@@ -21,6 +23,11 @@ def check_disk(path: Path) -> None:
             f"{path} is on a network file system ({mount.fstype}), where Neo4j must not run;"
             " set CREDO_HOME to a folder on a local disk"
         )
+
+
+def has_room(path: Path) -> bool:
+    """On a full disk Neo4j hangs as it starts, and cannot even log why."""
+    return shutil.disk_usage(path).free >= _LEAST_ROOM
 
 
 def free_ports(wanted: tuple[int, int]) -> list[int]:

@@ -19,7 +19,7 @@ from credo.server.browser import Pages, install_pages
 from credo.server.home import Home
 from credo.server.jars import neo4j_jars
 from credo.server.java import Java
-from credo.server.machine import check_disk, free_ports
+from credo.server.machine import check_disk, free_ports, has_room
 from credo.workspace import Workspace
 
 _MAIN = "org.neo4j.server.CommunityEntryPoint"
@@ -102,14 +102,20 @@ class Server:
                 self._progress(Step("Stopping Neo4j"))
                 with suppress(psutil.NoSuchProcess):
                     process.terminate()
-                deadline = time.monotonic() + _PATIENCE
-                while is_alive(process):
-                    if time.monotonic() > deadline:
-                        raise ServerError(f"Neo4j (process {status.pid}) does not stop")
-                    time.sleep(0.05)
+                _await_end(process)
             if last := self._last_status():
                 self._record(Status(last.host, 0, last.bolt, last.http))
         return status is not None
+
+    def kill(self, halted: Status) -> None:
+        """End a server that has failed to write, unless another command has done so already.
+
+        An orderly stop would flush the rest of that write, and garble the transaction log.
+        """
+        with self._lock:
+            if self.status() == halted and (process := self._process(halted)):
+                process.kill()
+                _await_end(process)
 
     def dump(self, path: Path) -> None:
         """Write the whole graph to a new file. The server is stopped meanwhile."""
@@ -158,6 +164,7 @@ class Server:
 
     def _launch(self) -> Status:
         check_disk(self.workspace.path)
+        self._check_room()
         self._progress(Note(f"Starting Neo4j in {self.workspace.path}; `credo db stop` stops it"))
         java = Java.find(self._progress)
         install_pages(neo4j_jars(self._progress), self._pages(), self.home.path)
@@ -182,15 +189,26 @@ class Server:
             self._record(status)
             if self._wait_for_child(process):
                 return status
+            self._check_room()
             if _PORT_TAKEN not in self._log_text():
                 break
             wanted = (0, 0)
         raise ServerError(f"Neo4j did not start ({_last_words(self._log_text())}); see {self._log}")
 
+    def _check_room(self) -> None:
+        if not has_room(self.home.path):
+            raise ServerError(f"the disk of {self.workspace.path} is full; make room for Neo4j")
+
     def _wait_for_child(self, process: subprocess.Popen[bytes]) -> bool:
         """A new process does not look like Neo4j at once, so its exit is what tells of death."""
+
+        def lives() -> bool:
+            if not has_room(self.home.path):
+                process.kill()
+            return process.poll() is None
+
         try:
-            return self._wait(lambda: process.poll() is None)
+            return self._wait(lives)
         finally:
             # The server is meant to outlive this object, which would otherwise warn of it.
             process.returncode = 0
@@ -239,6 +257,16 @@ def is_alive(process: psutil.Process) -> bool:
     with suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     return False
+
+
+def _await_end(process: psutil.Process) -> None:
+    """Its ports and files are free only once the last of its threads has gone."""
+    deadline = time.monotonic() + _PATIENCE
+    with suppress(psutil.NoSuchProcess):
+        while is_alive(process) or process.num_threads() > 1:
+            if time.monotonic() > deadline:
+                raise ServerError(f"Neo4j (process {process.pid}) does not stop")
+            time.sleep(0.05)
 
 
 def _last_words(log: str) -> str:

@@ -17,6 +17,8 @@ from credo_cypher import query
 T = TypeVar("T")
 Rows = list[neo4j.Record]
 
+_HALTED = ("Neo.DatabaseError.Transaction.", "Neo.TransientError.General.DatabaseUnavailable")
+
 # The driver warns of each deadlock that it goes on to retry.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
@@ -27,6 +29,10 @@ class QueryError(ServerError):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(f"Neo4j says: {message.strip().splitlines()[0]}")
         self.code = code
+
+
+class HaltedError(ServerError):
+    """After a write has failed, Neo4j refuses all work until it is restarted."""
 
 
 class _Bulk(list[Any]):
@@ -146,7 +152,13 @@ class Connection:
         except AuthError as error:
             raise ServerError(f"Neo4j at {uri} refuses the user name or the password") from error
         except Neo4jError as error:
-            raise QueryError(error.code or "", error.message or repr(error)) from error
+            code, message = error.code or "", error.message or repr(error)
+            if code.startswith(_HALTED) or "No space left" in message:
+                raise HaltedError(
+                    "Neo4j has halted, as it does when its disk is full; make room, restart Neo4j"
+                    " if it is your own, and run this again"
+                ) from error
+            raise QueryError(code, message) from error
         except ConfigurationError as error:
             raise ServerError(f"cannot use {uri}: {error}") from error
         except DriverError as error:

@@ -155,9 +155,13 @@ class Graph:
         self.write_at(state, lambda writer: writer.run("graph/update", properties=properties))
 
     def ensure_indexes(self, name: str) -> None:
-        for statement in query(name).split(";"):
-            self._create_index(statement)
-        list(self.connection.stream(query("graph/await_indexes"), {}))
+        """An index that has failed, as on a full disk, stays so until it is made anew."""
+        try:
+            self._create_indexes(name)
+        except ServerError:
+            for (failed,) in self.connection.run("graph/failed_indexes"):
+                list(self.connection.stream(query("graph/drop_index", name=failed), {}))
+            self._create_indexes(name)
 
     def holds_data(self) -> bool:
         return bool(self.connection.run("graph/any_data"))
@@ -197,6 +201,11 @@ class Graph:
         self.ensure_indexes("graph/indexes")
         profile = Profile.read("default").text
         self.connection.run("graph/create", format=FORMAT, profile=profile)
+
+    def _create_indexes(self, name: str) -> None:
+        for statement in query(name).split(";"):
+            self._create_index(statement)
+        list(self.connection.stream(query("graph/await_indexes"), {}))
 
     def _create_index(self, statement: str, attempts: int = 5) -> None:
         try:

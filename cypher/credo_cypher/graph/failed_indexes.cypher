@@ -1,0 +1,3 @@
+SHOW INDEXES YIELD name, state
+WHERE state = 'FAILED' AND name STARTS WITH 'credo_'
+RETURN name
