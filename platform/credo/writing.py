@@ -1,8 +1,9 @@
 """Writes files that are whole or absent."""
 
+import glob
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -28,6 +29,7 @@ def aside(path: Path) -> Iterator[Path]:
     target = path.resolve()
     partial = target.with_name(f".part-{os.getpid()}-{target.name[-60:]}")
     try:
+        _clear_after_kills(target)
         partial.touch()
     except OSError as error:
         raise CredoError(f"cannot write {path}: {error.strerror}") from error
@@ -36,3 +38,12 @@ def aside(path: Path) -> Iterator[Path]:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _clear_after_kills(target: Path) -> None:
+    import psutil
+
+    for partial in target.parent.glob(f".part-*-{glob.escape(target.name[-60:])}"):
+        with suppress(OSError, OverflowError, ValueError):
+            if not psutil.pid_exists(int(partial.name.split("-")[1])):
+                partial.unlink()

@@ -1,5 +1,6 @@
 """Commands that are killed, or that run against each other."""
 
+import os
 import signal
 import threading
 import time
@@ -9,6 +10,7 @@ import pytest
 import credo
 from credo.store import settling
 from credo.store.connection import Connection
+from credo.writing import replacing
 from credo_cypher import query
 from world import DNA, HEADER, KINASE, ONTOLOGY, A, contents, hit, protein, scores
 
@@ -132,3 +134,9 @@ def test_an_index_that_has_failed_is_made_again(db, write, annotate):
     db.cypher("MATCH (n:Junk) DETACH DELETE n")
     db.remove_batch("q.faa")
     assert annotate() == expected
+
+
+def test_what_a_killed_command_was_writing_is_cleared_away(write):
+    dead, living = (write(f".part-{pid}-out[1].tsv") for pid in (2**22 + 1, os.getppid()))
+    with replacing(dead.with_name("out[1].tsv")):
+        assert living.exists() and not dead.exists()

@@ -23,6 +23,12 @@ def small(tmp_path):
         subprocess.run(["umount", "--lazy", folder], check=True)
 
 
+def test_the_words_of_a_full_disk_in_a_statement_end_no_server(db, cli):
+    running = db.server.status()
+    assert "Invalid input" in cli.refusal("cypher", "RETURN 'No space left' AS x ORDR BY x")
+    assert db.server.status() == running
+
+
 def test_a_full_disk_is_named_and_costs_nothing(small, command_in, write):
     run, ballast = command_in(small), small / "ballast"
     terms = write("t.tsv", HEADER, *((f"{A}{n}", DNA) for n in range(2_000)))
@@ -36,5 +42,6 @@ def test_a_full_disk_is_named_and_costs_nothing(small, command_in, write):
     ballast.unlink()
     with credo.connect(small) as db:
         db.datasets()
+        assert not db.server.home.halted_file.exists()
         assert contents(db) == before
         assert db.load(terms)[0].links.total() == 2_000

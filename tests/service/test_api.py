@@ -60,7 +60,13 @@ def test_what_is_not_allowed_gets_its_status_and_a_line(serving, db, cli):
             (400, "fasta, line 3: ", {"json": {"fasta": ">a\nMKV\n>a\nMKL"}}),
             (400, "did you mean Gene", {"json": {"query": "Gen:symbol=x"}}),
             (409, "named 'x'", {"json": {"query": A, "name": "x"}}),
-            (429, "limit of 1", {"json": {"fasta": FASTA}}),
+            (400, "split the file", {"json": {"fasta": FASTA}}),
+            (422, "either `fasta` or", {"json": {"fasta": FASTA, "query": A}}),
+            (
+                422,
+                "not valid JSON",
+                {"data": "{a", "headers": {"Content-Type": "application/json"}},
+            ),
             (422, "fasta: Field required", {"json": {}}),
             (422, "name: String should", {"json": {"fasta": FASTA, "name": ""}}),
             (422, "Content-Type", {"data": {"fasta": FASTA}}),
@@ -69,6 +75,9 @@ def test_what_is_not_allowed_gets_its_status_and_a_line(serving, db, cli):
         ):
             reply = client.post("/jobs", **body)
             assert (reply.status_code, detail in reply.json()["detail"]) == (status, True)
+        db.cypher("CREATE (:Seed {key: 'stuck', queued: true})")
+        full = client.post("/jobs", json={"query": A})
+        assert (full.status_code, full.headers["Retry-After"]) == (429, "10")
     assert [job.id for job in db.jobs()] == ["x"]
     assert "credo_" not in str(db.cypher("MATCH (t:Token) RETURN t"))
 
@@ -94,6 +103,7 @@ def test_a_kill_loses_no_job_and_sigterm_ends_it_cleanly(serving, db, write):
         assert client.finished("cypher")["state"] == "done"
         db.load(write("terms.tsv", HEADER, (B, KINASE)))
         client.finished("genome.faa")
+        assert client.get("/rankings", params={"batch": "genome"}).status_code == 404
         assert DNA not in scores(db.rank("G_1"))
         client.process.send_signal(signal.SIGTERM)
         assert "Traceback" not in client.process.communicate()[1]

@@ -6,8 +6,9 @@ from typing import Self
 
 from credo.model import CredoError
 from credo.model.progress import Note, Progress
+from credo.scoring.batches import Batches
 from credo.scoring.index import index_folder
-from credo.server import Address, Server, Status
+from credo.server import Address, Server
 from credo.store.browser import pages
 from credo.store.connection import Connection, HaltedError
 from credo.store.graph import Graph
@@ -23,15 +24,15 @@ class Access:
         self.own_server = own_server
         self._progress = progress
         self._opened: Graph | None = None
-        self._served_by: Status | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         self.close()
-        if isinstance(error, HaltedError):
-            self._kill_server()
+        if isinstance(error, HaltedError) and not self.own_server and self.server.status():
+            self._opened = self._open_unless_halted()
+            self.close()
 
     def close(self) -> None:
         if self._opened:
@@ -51,23 +52,22 @@ class Access:
                 self._progress(Note(f"Using the Neo4j at {self.own_server.uri}, as NEO4J_URI says"))
                 self._opened = self._open(self.own_server)
             else:
-                self._opened = self._open_managed(create=create)
+                if not create:
+                    self.workspace.require()
+                self._opened = self._open_unless_halted() or self._open(self.server.start())
         return self._opened
 
-    def _open_managed(self, *, create: bool) -> Graph:
-        if not create:
-            self.workspace.require()
-        address, self._served_by = self.server.start(), self.server.status()
+    def _batches(self) -> Batches:
+        return Batches(self._graph(), self.workspace)
+
+    def _open_unless_halted(self) -> Graph | None:
+        """A managed server that has halted is ended, so that its next start recovers it."""
+        address, status = self.server.start(), self.server.status()
         try:
             return self._open(address)
         except HaltedError:
-            self._kill_server()
-        address, self._served_by = self.server.start(), self.server.status()
-        return self._open(address)
-
-    def _kill_server(self) -> None:
-        if self._served_by:
-            self.server.kill(self._served_by)
+            self.server.kill(status)
+            return None
 
     def _open(self, address: Address) -> Graph:
         graph = Graph(Connection(address), self._progress)

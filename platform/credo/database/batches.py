@@ -7,7 +7,6 @@ from credo.database.rankings import RankingCommands
 from credo.model import CredoError
 from credo.model.batches import BatchInfo, Change, Diff, Doubt, Review, Share, Summary
 from credo.model.errors import excerpt
-from credo.scoring.batches import Batches
 from credo.scoring.settings import Settings
 from credo.store.graph import State
 from credo.store.library import run_named
@@ -25,7 +24,7 @@ class BatchCommands(RankingCommands):
 
     def remove_batch(self, batch: str) -> str:
         """Remove a batch with its seeds and rankings, and give its full name. Verdicts stay."""
-        return Batches(self._graph(), self.workspace).remove(batch)
+        return self._batches().remove(batch)
 
     def summary(self, batch: str | None = None, *, min_score: float = 0.5) -> Summary:
         """Say how much of a batch, or of all proteins, is annotated, and what needs a curator."""
@@ -68,7 +67,7 @@ class BatchCommands(RankingCommands):
             raise CredoError(f"min_change must be from 0 to 1, and is {min_change}")
         self._take_up_drafts()
         graph = self._graph()
-        found = {seed.key: seed for seed in Batches(graph, self.workspace).find(seeds, batch)}
+        found = {seed.key: seed for seed in self._batches().find(seeds, batch)}
         self._bring_up_to_date([seed for seed in found.values() if not seed.current])
         order = {kind: place for place, kind in enumerate(graph.state().schema.kinds)}
         compared, told, listed = 0, dict[str, None](), list[Change]()
@@ -105,7 +104,7 @@ class BatchCommands(RankingCommands):
     def _proteins(self, batch: str | None, *, are_distinct: bool = False) -> list[Seed]:
         """List the seeds that are sequences, each with a current ranking."""
         self._take_up_drafts()
-        seeds = [s for s in Batches(self._graph(), self.workspace).seeds(batch) if s.checksum]
+        seeds = [s for s in self._batches().seeds(batch) if s.checksum]
         if not seeds:
             raise CredoError("no protein has been annotated here; `credo annotate` does that")
         ((name, uses),) = Counter(seed.name for seed in seeds).most_common(1)

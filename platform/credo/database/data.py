@@ -10,7 +10,6 @@ from credo.model import CredoError, TextFile
 from credo.model.progress import Note
 from credo.naming import check_name
 from credo.plugins import find_reader
-from credo.scoring.batches import Batches
 from credo.server.jars import cache_folder, neo4j_jars
 from credo.server.java import Java
 from credo.store.connection import plain
@@ -95,7 +94,7 @@ class DataCommands(Access):
         graph = self._graph()
         settled_state(graph)
         # A name that is misspelt would silently match nothing.
-        batches = Batches(graph, self.workspace)
+        batches = self._batches()
         for name, value in parameters.items() if named else ():
             if name in ("seed", "other"):
                 batches.find([str(value)], None)

@@ -43,9 +43,10 @@ class JobCommands(RankingCommands):
     ) -> Job:
         """Store a file's proteins as a new batch, for `score_pending` or a service to score."""
         submission = self._submission(fasta, (), (), name, taxon, None)
-        queries = list(islice(read_queries(submission.fasta, silent), MAX_SEQUENCES + 1))
-        if len(queries) > MAX_SEQUENCES:
-            raise CredoError(f"a job may have at most {MAX_SEQUENCES:,} sequences")
+        most = min(MAX_SEQUENCES, max_waiting)
+        queries = list(islice(read_queries(submission.fasta, silent), most + 1))
+        if len(queries) > most:
+            raise CredoError(f"this has more sequences than a job may, {most:,}; split the file")
         shared = {"supplied": False, "taxon": submission.taxon}
         seeds = [query.properties() | shared for query in queries]
         return self._enqueue(name, seeds, who, max_waiting)
@@ -120,8 +121,8 @@ class JobCommands(RankingCommands):
                 raise TakenError(f"there is a batch named {excerpt(name)}; choose another name")
             if (waiting := Jobs(graph).waiting()) + len(seeds) > max_waiting:
                 raise QueueFullError(
-                    f"{waiting:,} seeds are waiting, and {len(seeds):,} more would be over the"
-                    f" limit of {max_waiting:,}"
+                    f"the queue holds {waiting:,}, and {len(seeds):,} more would be over its"
+                    f" limit of {max_waiting:,} seeds"
                 )
             keyed = [{**seed, "key": f"{run}-{place}"} for place, seed in enumerate(seeds)]
             Jobs(graph).add(name, keyed, who)

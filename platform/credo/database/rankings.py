@@ -13,7 +13,6 @@ from credo.model.errors import excerpt
 from credo.model.ranking import Ranking
 from credo.naming import check_batch_name
 from credo.plugins import find_engine
-from credo.scoring.batches import Batches
 from credo.scoring.organisms import Organisms
 from credo.scoring.search import Found, targets_loaded
 from credo.scoring.settings import Options, Settings
@@ -81,7 +80,7 @@ class RankingCommands(Scoring):
         """Score stored seeds again as the result is iterated: those named, or else all."""
         settings = Settings(**options)
         self._take_up_drafts()
-        found = Batches(self._graph(), self.workspace).find(seeds, batch)
+        found = self._batches().find(seeds, batch)
         chosen = [seed for seed in found if not (outdated and seed.current)]
         return self._score(chosen, settings, scheduler)
 
@@ -126,10 +125,10 @@ class RankingCommands(Scoring):
         """Read the stored rankings of one batch, or of all, or a slice of those."""
         if min(start, stop or 0) < 0:
             raise CredoError("start and stop must be 0 or more")
-        return self._read(Batches(self._graph(), self.workspace).seeds(batch, start, stop))
+        return self._read(self._batches().seeds(batch, start, stop))
 
     def _seed(self, name: str, batch: str | None) -> Seed:
-        found = Batches(self._graph(), self.workspace).find([name], batch)
+        found = self._batches().find([name], batch)
         if len(found) > 1:
             batches = ", ".join(seed.batch for seed in found)
             raise CredoError(

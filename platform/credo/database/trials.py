@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, TypedDict
 from credo.database.access import Access, FilePath
 from credo.model import CredoError, TextFile
 from credo.model.progress import Note
-from credo.scoring.batches import Batches
 from credo.scoring.settings import Settings
 from credo.store.graph import State
 
@@ -65,7 +64,7 @@ class Trials(Access):
         profile = self._chosen(state, trial.get("profile"))
         claims = omitted(graph, state, trial.get("without", ()))
         if truth is not None:
-            seeds = Batches(graph, self.workspace).seeds(batch)
+            seeds = self._batches().seeds(batch)
             if not seeds:
                 raise CredoError("there are no seeds yet; `credo annotate` makes them")
             found = cases.with_truth(

@@ -7,7 +7,6 @@ from credo.database.trials import Trial, Trials
 from credo.evaluation.results import Dependence, Fit
 from credo.model import CredoError
 from credo.model.progress import Note
-from credo.scoring.batches import Batches
 from credo.scoring.settings import Settings
 from credo.store.graph import State
 from credo.store.metrics import adopt_profile
@@ -98,7 +97,7 @@ class TrustCommands(Trials):
         if max_seeds < 1:
             raise CredoError(f"max_seeds must be 1 or more, and is {max_seeds}")
         graph, settings = self._graph(), Settings(trials=_SENSITIVITY_TRIALS, rng=rng, min_score=0)
-        found = Batches(graph, self.workspace).find(seeds, batch)
+        found = self._batches().find(seeds, batch)
         if not seeds and len(found) > max_seeds:
             self._progress(Note(f"Drawing {max_seeds:,} of {len(found):,} seeds; see --max-seeds"))
             found = sorted(found, key=lambda seed: by_lot(f"{seed.name} {rng}"))[:max_seeds]

@@ -22,7 +22,9 @@ def lock_of(batch: str) -> str:
 
 
 class Batches:
-    def __init__(self, graph: Graph, workspace: Workspace) -> None:
+    """Without a workspace, a batch goes by its exact name alone, and not also by its file."""
+
+    def __init__(self, graph: Graph, workspace: Workspace | None) -> None:
         self._graph = graph
         self._workspace = workspace
         self._seeds = Seeds(graph)
@@ -61,7 +63,11 @@ class Batches:
         return [seed for seed in seeds if seed.batch in whole]
 
     def _meant(self, typed: str) -> Batch:
-        batches = {b.name: b for b in self._seeds.batches([typed]) or self._seeds.batches()}
+        for batch in self._seeds.batches([typed]):
+            return batch
+        if not self._workspace:
+            raise NotFoundError(f"no batch is named {excerpt(typed)}")
+        batches = {batch.name: batch for batch in self._seeds.batches()}
         paths = {name: batch.path for name, batch in batches.items()}
         return batches[find_name("batch", typed, self._workspace.locate(Path(typed)), paths)]
 

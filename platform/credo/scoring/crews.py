@@ -33,6 +33,8 @@ BLOCK = 5_000
 _SEEDS_A_PROCESS = 400
 #: More would only wait for Neo4j.
 _MOST_PROCESSES = 6
+#: A process that has had no task for so many seconds ends, and is started again if one comes.
+_IDLE = 600
 
 Report = tuple[list[Ranking], Tally]
 
@@ -122,7 +124,7 @@ def local_crew(scorer: Scorer, total: int) -> Iterator[Crew]:
 
     address, indexes = scorer.graph.connection.address, scorer.indexes
     order = Order(lambda: (address, indexes), scorer.settings, None, MAX_RECORDS // processes)
-    pool = loky.ProcessPoolExecutor(processes, initializer=prepare_process)
+    pool = loky.ProcessPoolExecutor(processes, initializer=prepare_process, timeout=_IDLE)
     try:
         # The first task starts the processes, which then get ready during the search.
         pool.submit(int)

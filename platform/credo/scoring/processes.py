@@ -11,8 +11,9 @@ import psutil
 
 
 def prepare_process() -> None:
-    """The process that started this one handles Ctrl-C. If it is killed, this one ends too."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """The process that started this one handles signals. If it is killed, this one ends too."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     Thread(target=_end_with, args=[psutil.Process(os.getppid())], daemon=True).start()
     # The driver imports these if it can, at a cost in time and memory.
     for name in ("pandas", "pyarrow"):

@@ -1,6 +1,7 @@
 """The files of a managed server: its settings, its password and its data."""
 
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -14,6 +15,9 @@ from credo.model.progress import Progress
 from credo.server.java import Java
 
 _ADMIN = "org.neo4j.cli.AdminTool"
+#: After a failed write, the transaction log may end in an unreadable entry that never committed.
+_CUT_LOG = "internal.dbms.tx_log.fail_on_corrupted_log_files=false"
+_CHATTER = re.compile(r"^\s*$|^Files: |^Picked up |--verbose")
 
 
 class Home:
@@ -22,6 +26,8 @@ class Home:
     def __init__(self, path: Path, progress: Progress) -> None:
         self.path = path
         self.password_file = path / "password"
+        #: It exists from a failed write until the next start.
+        self.halted_file = path / "halted"
         self._progress = progress
 
     def configure(self, bolt: int = 0, http: int = 0) -> None:
@@ -33,6 +39,8 @@ class Home:
         own = extra.read_text("utf-8") if extra.exists() else ""
         overridden = {line.partition("=")[0].strip() for line in own.splitlines() if "=" in line}
         ours = template.substitute(bolt=bolt, http=http).splitlines()
+        if self.halted_file.exists():
+            ours.append(_CUT_LOG)
         kept = [line for line in ours if line.partition("=")[0] not in overridden]
         (self.path / "conf" / "neo4j.conf").write_text("\n".join([*kept, own]), "utf-8")
 
@@ -98,7 +106,7 @@ class Home:
             _, complaint = process.communicate()
         if process.returncode:
             lines = complaint.decode(errors="replace").splitlines()
-            told = [line.strip() for line in lines if line.strip() and "--verbose" not in line]
+            told = [line.strip() for line in lines if not _CHATTER.search(line)]
             raise ServerError(f"cannot {purpose}: {' '.join(dict.fromkeys(told))[:300]}")
 
 

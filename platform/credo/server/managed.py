@@ -107,15 +107,17 @@ class Server:
                 self._record(Status(last.host, 0, last.bolt, last.http))
         return status is not None
 
-    def kill(self, halted: Status) -> None:
+    def kill(self, halted: Status | None) -> None:
         """End a server that has failed to write, unless another command has done so already.
 
         An orderly stop would flush the rest of that write, and garble the transaction log.
         """
         with self._lock:
-            if self.status() == halted and (process := self._process(halted)):
+            if halted and self.status() == halted and (process := self._process(halted)):
                 process.kill()
                 _await_end(process)
+                with suppress(OSError):
+                    self.home.halted_file.touch()
 
     def dump(self, path: Path) -> None:
         """Write the whole graph to a new file. The server is stopped meanwhile."""
@@ -188,6 +190,7 @@ class Server:
             status = Status(socket.gethostname(), process.pid, bolt, http)
             self._record(status)
             if self._wait_for_child(process):
+                self.home.halted_file.unlink(missing_ok=True)
                 return status
             self._check_room()
             if _PORT_TAKEN not in self._log_text():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import FastAPI, HTTPException, Request
 from fastapi.exceptions import RequestValidationError
@@ -57,7 +58,7 @@ async def _refuse(request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError) and isinstance(error.body, bytes):
         status, detail = 422, "send JSON, with the header `Content-Type: application/json`"
     elif isinstance(error, RequestValidationError):
-        faults = (f"{each['loc'][-1]}: {each['msg']}" for each in error.errors()[:5])
+        faults = map(_worded, error.errors()[:5])
         status, detail = 422, "; ".join(dict.fromkeys(faults))
     elif isinstance(error, OSError):
         status, detail = 503, error.strerror or "the service cannot use its disk"
@@ -66,3 +67,11 @@ async def _refuse(request: Request, error: Exception) -> JSONResponse:
         detail = str(error).replace("--batch", "`batch`")
     headers = {"Retry-After": "10"} if status in (429, 503) else None
     return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status, headers)
+
+
+def _worded(fault: dict[str, Any]) -> str:
+    if fault["type"] == "json_invalid":
+        return f"the body is not valid JSON, at character {fault['loc'][-1]}"
+    if fault["loc"] == ("body", "query", "fasta"):
+        return "give either `fasta` or `query`"
+    return f"{fault['loc'][-1]}: {fault['msg']}"

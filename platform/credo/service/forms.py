@@ -16,6 +16,8 @@ class _Request(BaseModel):
 
 
 class Sequences(_Request):
+    """The text of a FASTA file and, if known, the NCBI number or the name of its organism."""
+
     fasta: Annotated[str, Field(min_length=1, examples=[">mine\nMEEPQSDPSVEPPLSQETFSDLWKLLPENN"])]
     name: Name | None = None
     taxon: Annotated[int, Field(ge=1, lt=10**9)] | Text | None = None

@@ -7,6 +7,7 @@ from queue import LifoQueue
 from credo.database import Database
 from credo.model import ServerError
 from credo.model.progress import silent
+from credo.scoring.batches import Batches
 from credo.store.connection import QueryError
 
 #: Python answers one request at a time, so more than a few gain nothing.
@@ -19,6 +20,10 @@ class _Desk(Database):
     def __init__(self, like: Database, wake: Callable[[], None]) -> None:
         super().__init__(like.workspace, like.own_server, silent)
         self._wake = wake
+
+    def _batches(self) -> Batches:
+        """A client must not get a colleague's batch for having a name like it."""
+        return Batches(self._graph(), None)
 
     def _honour(self, keys: set[str]) -> None:
         self._wake()

@@ -33,7 +33,7 @@ async def _context(request: Request) -> Context:
 Service = Annotated[Context, Depends(_context)]
 _BEARER = HTTPBearer(auto_error=False, description="`credo token create NAME` makes one.")
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
-Optional = Annotated[forms.Text | None, Query()]
+Batch = Annotated[forms.Text | None, Query(description="A job's `id`.")]
 
 
 def _reader(service: Service, bearer: Bearer) -> Token:
@@ -119,13 +119,16 @@ def remove_job(id: str, who: Curator, service: Service) -> None:
 @router.get("/rankings", response_model=forms.list_of(forms.Ranking), tags=["answers"])
 def read_rankings(
     service: Service,
-    seed: Optional = None,
-    batch: Optional = None,
+    seed: Annotated[forms.Text | None, Query(description="A protein's name, or a query.")] = None,
+    batch: Batch = None,
     all: Annotated[bool, Query(description="Every stored answer, not just the specific.")] = False,
-    offset: Annotated[int, Query(ge=0)] = 0,
-    limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 50,
+    offset: Annotated[int, Query(ge=0, description="The rankings to pass over.")] = 0,
+    limit: Annotated[int, Query(ge=1, le=MAX_PAGE, description="The size of a page.")] = 50,
 ) -> JSONResponse:
-    """Read the ranking of one seed, or a page of those of a batch or of all."""
+    """Read the ranking of one seed, or a page of those of a batch or of all.
+
+    They are ordered by batch, and then as they were handed in. A short page is the last.
+    """
     with service.pool() as db:
         if seed is None:
             rankings = list(db.rankings(batch=batch, start=offset, stop=offset + limit))
@@ -141,7 +144,7 @@ def explain(
     seed: Annotated[forms.Text, Query()],
     answer: Annotated[forms.Text, Query(description="An id or a name.")],
     without: Annotated[list[forms.Id], Query(max_length=20, default_factory=list)],
-    batch: Optional = None,
+    batch: Batch = None,
 ) -> Any:
     """Say why an answer scores as it does, if asked `without` some records, sources or codes."""
     with service.pool() as db:

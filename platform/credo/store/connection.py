@@ -17,8 +17,6 @@ from credo_cypher import query
 T = TypeVar("T")
 Rows = list[neo4j.Record]
 
-_HALTED = ("Neo.DatabaseError.Transaction.", "Neo.TransientError.General.DatabaseUnavailable")
-
 # The driver warns of each deadlock that it goes on to retry.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
@@ -153,7 +151,9 @@ class Connection:
             raise ServerError(f"Neo4j at {uri} refuses the user name or the password") from error
         except Neo4jError as error:
             code, message = error.code or "", error.message or repr(error)
-            if code.startswith(_HALTED) or "No space left" in message:
+            if re.match(
+                r"Neo\.DatabaseError\.(Transaction\.|.*No space left)", f"{code} {message}"
+            ):
                 raise HaltedError(
                     "Neo4j has halted, as it does when its disk is full; make room, restart Neo4j"
                     " if it is your own, and run this again"
