@@ -3,9 +3,10 @@
 import json
 import math
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -14,6 +15,14 @@ from credo.cells import printable, tsv_cell
 from credo_cli.session import reporter
 
 Rows = Iterable[Sequence[Any]]
+
+#: How TSV spells the commonest types. A proteome has millions of cells, and most texts recur.
+_TSV: dict[type, Callable[[Any], str]] = {
+    str: lru_cache(1 << 14)(tsv_cell),
+    bool: ("false", "true").__getitem__,
+    int: repr,
+    float: repr,
+}
 
 
 @dataclass(frozen=True)
@@ -36,7 +45,7 @@ class Output:
             _write_table(columns, rows)
         elif columns:
             for row in _after_first(columns, rows):
-                self.stream.write("\t".join(map(_tsv, row)) + "\n")
+                self.stream.write("\t".join([_TSV.get(type(v), _plain)(v) for v in row]) + "\n")
 
     def say(self, line: str) -> None:
         """Write a line of a page that is for reading."""
@@ -93,14 +102,6 @@ def _write_table(columns: Sequence[str], rows: Rows) -> None:
     for row in rows:
         table.add_row(*(Text(printable(_plain(cell))) for cell in row))
     Console().print(table)
-
-
-def _tsv(value: Any) -> str:
-    if isinstance(value, str):
-        return tsv_cell(value)
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    return repr(value) if isinstance(value, int | float) else _plain(value)
 
 
 def _plain(value: Any) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from credo.model.network import extra
@@ -70,6 +71,15 @@ class Ranking:
         rows = [(self.seed, *answer, self.batch) for answer in self.answers]
         columns = ["seed", *Answer._fields, "batch"]
         return extra("pandas", "notebook").DataFrame(rows, columns=columns)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Plain tuples pass between processes several times as fast as named ones."""
+        return vars(self) | {"answers": list(map(tuple, self.answers))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(
+            state, answers=tuple(map(partial(tuple.__new__, Answer), state["answers"]))
+        )
 
     def _repr_html_(self) -> str:
         from credo.model.notebook import as_html

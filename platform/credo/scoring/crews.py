@@ -4,6 +4,7 @@ A ranking depends on nothing but its seed and the graph, so all give the same sc
 """
 
 import uuid
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -122,6 +123,8 @@ def local_crew(scorer: Scorer, total: int) -> Iterator[Crew]:
         return
     import loky
 
+    # loky replaces a process that has grown by 300 MB, which is welcome and costs no task.
+    warnings.filterwarnings("ignore", "A worker (was restarted|stopped) while", module="loky")
     address, indexes = scorer.graph.connection.address, scorer.indexes
     order = Order(lambda: (address, indexes), scorer.settings, None, MAX_RECORDS // processes)
     pool = loky.ProcessPoolExecutor(processes, initializer=prepare_process, timeout=_IDLE)

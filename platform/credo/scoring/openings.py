@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from credo.model.identifiers import prefix_of
 from credo.model.ranking import EXTENT
 from credo.scoring.donors import SURE, Contest, Donor, Families
 from credo.scoring.evidence import Evidence, Stop
-from credo.scoring.facts import DENIAL, FAMILY_LINKS, INHERITED, Edge, Node
+from credo.scoring.facts import DENIAL, FAMILY_LINKS, INHERITED, Edge, Node, new_edge
 from credo.scoring.transfer import of_kind
 from credo.store.seeds import OwnLink
 from credo.trust import Rivals
@@ -182,15 +183,22 @@ def _openings(contest: Contest, first_group: int) -> list[Opening]:
 
 
 def _edge(link: OwnLink, target: Node, probability: float, *, is_kin: bool = False) -> Edge:
-    remark = _remark(link)
     if is_kin:
-        way = f"{link.target} ({remark})" if remark else link.target
+        way = f"{link.target} ({remark})" if (remark := _remark(link)) else link.target
         return Edge(HOMOLOGY, target, probability, "member", by_way_of=way)
-    shares = link.share_of_query, link.share_of_target(target.length)
-    if is_partial := link.type == HOMOLOGY and min(shares) < PARTIAL:
-        extent = EXTENT.format(*shares)
-        remark = f"{remark}, {extent}" if remark else extent
-    return Edge(link.type, target, probability, remark, False, link.evidence, (), is_partial)
+    remark, is_partial = _described(link, target.length)
+    return new_edge(
+        (link.type, target, probability, remark, False, link.evidence, (), is_partial, "")
+    )
+
+
+@lru_cache(256)
+def _described(link: OwnLink, target_length: int | None) -> tuple[str, bool]:
+    """Give a link's remark, and whether it is partial. Each kind of answer asks again."""
+    shares = link.share_of_query, link.share_of_target(target_length)
+    if link.type == HOMOLOGY and min(shares) < PARTIAL:
+        return ", ".join(filter(None, (_remark(link), EXTENT.format(*shares)))), True
+    return _remark(link), False
 
 
 def _remark(link: OwnLink) -> str:

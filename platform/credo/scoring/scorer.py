@@ -24,8 +24,8 @@ from credo.store.seeds import Seed
 from credo.store.settling import steadily
 
 CHUNK = 100
-#: Beside the ontology, so many pulled records (300 MB) are kept for the next seeds. Processes share
-#: that out, which also keeps each under the growth at which loky would replace it.
+#: Beside the ontology, so many pulled records (300 MB) are kept for the next seeds, by all of a
+#: command's processes together.
 MAX_RECORDS = 50_000
 
 

@@ -22,10 +22,11 @@ def write_rankings(
 ) -> Callable[[Transaction], None]:
     """Give the work that replaces some seeds' rankings, so that it is ready before the lock."""
     datasets = {dataset["name"]: dataset["key"] for dataset in state.datasets}
+    ids: dict[str, int] = {}
     rows: list[Attributes] = [
         {
             "key": key,
-            "answers": [answer[:3] + answer[4:] for answer in ranking.answers],
+            "answers": [(ids.setdefault(a.id, len(ids)), *a[:2], *a[4:]) for a in ranking.answers],
             "snapshot": Snapshot(
                 state.profile.label, datasets, support, _shown(ranking, support)
             ).packed(),
@@ -40,7 +41,7 @@ def write_rankings(
 
     def write(transaction: Transaction) -> None:
         transaction.run("rankings/delete", keys=list(results))
-        transaction.run("rankings/create", rankings=rows)
+        transaction.run("rankings/create", ids=list(ids), rankings=rows)
 
     return write
 
