@@ -63,8 +63,8 @@ class Batches:
         return [seed for seed in seeds if seed.batch in whole]
 
     def _meant(self, typed: str) -> Batch:
-        for batch in self._seeds.batches([typed]):
-            return batch
+        if exact := self._seeds.batches([typed]):
+            return exact[0]
         if not self._workspace:
             raise NotFoundError(f"no batch is named {excerpt(typed)}")
         batches = {batch.name: batch for batch in self._seeds.batches()}

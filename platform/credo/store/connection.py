@@ -17,6 +17,8 @@ from credo_cypher import query
 T = TypeVar("T")
 Rows = list[neo4j.Record]
 
+_FAILED_WRITE = re.compile(r"Neo\.DatabaseError\.(Transaction\.|.*No space left)")
+
 # The driver warns of each deadlock that it goes on to retry.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
@@ -151,9 +153,7 @@ class Connection:
             raise ServerError(f"Neo4j at {uri} refuses the user name or the password") from error
         except Neo4jError as error:
             code, message = error.code or "", error.message or repr(error)
-            if re.match(
-                r"Neo\.DatabaseError\.(Transaction\.|.*No space left)", f"{code} {message}"
-            ):
+            if _FAILED_WRITE.match(f"{code} {message}"):
                 raise HaltedError(
                     "Neo4j has halted, as it does when its disk is full; make room, restart Neo4j"
                     " if it is your own, and run this again"
