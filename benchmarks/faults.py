@@ -24,6 +24,7 @@ from pathlib import Path
 import psutil
 
 import credo
+from credo.server.managed import await_end
 from harness import workspace
 
 SAMPLES = Path(str(files("credo_cli") / "samples"))
@@ -136,10 +137,7 @@ class Trials:
             time.sleep(delay)
             self._db.close()
             (server := self._db.server.process()).kill()
-            # Its port is free only once the last of its threads has gone.
-            with suppress(psutil.NoSuchProcess):
-                while server.num_threads() > 1:
-                    time.sleep(0.01)
+            await_end(server)
             self._db.datasets()
             said = process.stderr.read()
             assert "Traceback" not in said, said

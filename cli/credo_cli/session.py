@@ -4,11 +4,11 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import credo
 from credo.cells import printable
+from credo.importing import import_driver
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -71,22 +71,9 @@ def note(text: str) -> None:
 
 @contextmanager
 def database() -> Iterator["credo.Database"]:
-    _import_driver()
+    import_driver()
     try:
         with credo.connect(progress=reporter) as opened:
             yield opened
     finally:
         reporter.clear()
-
-
-def _import_driver() -> None:
-    """Neo4j's driver imports pandas and pyarrow if it can, which doubles a short command's time."""
-    hidden: dict[str, Any] = {
-        name: None for name in ("pandas", "pyarrow") if name not in sys.modules
-    }
-    sys.modules.update(hidden)
-    try:
-        import_module("credo.database")
-    finally:
-        for name in hidden:
-            del sys.modules[name]

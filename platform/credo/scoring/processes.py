@@ -3,11 +3,12 @@
 import gc
 import os
 import signal
-import sys
 from importlib import import_module
 from threading import Thread
 
 import psutil
+
+from credo.importing import import_driver
 
 
 def prepare_process() -> None:
@@ -15,9 +16,7 @@ def prepare_process() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     Thread(target=_end_with, args=[psutil.Process(os.getppid())], daemon=True).start()
-    # The driver imports these if it can, at a cost in time and memory.
-    for name in ("pandas", "pyarrow"):
-        sys.modules.setdefault(name, None)  # type: ignore[arg-type]
+    import_driver()
     # Scoring keeps up to about three million small objects, and makes next to no cycles.
     gc.set_threshold(4_000_000)
     simulation = import_module("credo.simulation")

@@ -102,7 +102,7 @@ class Server:
                 self._progress(Step("Stopping Neo4j"))
                 with suppress(psutil.NoSuchProcess):
                     process.terminate()
-                _await_end(process)
+                await_end(process)
             if last := self._last_status():
                 self._record(Status(last.host, 0, last.bolt, last.http))
         return status is not None
@@ -115,7 +115,7 @@ class Server:
         with self._lock:
             if halted and self.status() == halted and (process := self._process(halted)):
                 process.kill()
-                _await_end(process)
+                await_end(process)
                 with suppress(OSError):
                     self.home.halted_file.touch()
 
@@ -262,7 +262,7 @@ def is_alive(process: psutil.Process) -> bool:
     return False
 
 
-def _await_end(process: psutil.Process) -> None:
+def await_end(process: psutil.Process) -> None:
     """Its ports and files are free only once the last of its threads has gone."""
     deadline = time.monotonic() + _PATIENCE
     with suppress(psutil.NoSuchProcess):
