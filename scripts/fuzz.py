@@ -19,12 +19,12 @@ with atheris.instrument_imports(include=["credo", "credo_adapters"]):
     from credo.curation.exports.digest import Called, Digest
     from credo.curation.exports.gff3 import Protein, write_gff3
     from credo.curation.verdict_form import read_export
-    from credo.exploration.syntax import clean, parse
     from credo.loading.intake import Intake
     from credo.loading.report import LoadReport
     from credo.model import CredoError, Origin, TextFile, standard_schema
     from credo.model.nomenclature import gene_symbol, product
     from credo.model.progress import silent
+    from credo.model.query_syntax import clean, parse
     from credo.plugins import adapters, find_reader
     from credo.store.replies import Reply
     from credo.trust import Profile

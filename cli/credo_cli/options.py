@@ -6,7 +6,13 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 OutputFile = Annotated[
-    Path | None, Option("--output", "-o", metavar="FILE", help="Write the result to this file.")
+    Path | None,
+    Option(
+        "--output",
+        "-o",
+        metavar="FILE",
+        help="Write the result to this file: TSV, or .csv, .xlsx or .json.",
+    ),
 ]
 Json = Annotated[bool, Option("--json", help="Write JSON.")]
 Columns = Annotated[

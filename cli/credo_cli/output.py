@@ -1,5 +1,6 @@
-"""Writes rows: as a table to a terminal, as TSV to a pipe or a file, or as JSON."""
+"""Writes rows: as a table to a terminal, as TSV to a pipe, or as a file's name asks."""
 
+import csv
 import json
 import math
 import sys
@@ -10,9 +11,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TextIO
 
-import credo
-from credo.cells import printable, tsv_cell
-from credo_cli.session import reporter
+from credo.cells import printable, spreadsheet_text, tsv_cell
+from credo_cli.session import database, reporter
 
 Rows = Iterable[Sequence[Any]]
 
@@ -28,7 +28,12 @@ _TSV: dict[type, Callable[[Any], str]] = {
 @dataclass(frozen=True)
 class Output:
     stream: TextIO
-    as_json: bool
+    #: One of `tsv`, `csv`, `xlsx` and `json`, or that of a command which writes no rows.
+    format: str
+
+    @property
+    def as_json(self) -> bool:
+        return self.format == "json"
 
     @property
     def is_for_reading(self) -> bool:
@@ -43,6 +48,18 @@ class Output:
             self._write_json(columns, rows)
         elif self.is_for_reading:
             _write_table(columns, rows)
+        elif self.format == "xlsx":
+            from credo.workbooks import write_workbook
+
+            cells = (
+                [v if isinstance(v, float | int | None) else _plain(v) for v in r] for r in rows
+            )
+            write_workbook(self.stream.buffer, "Credo", dict.fromkeys(columns, 18), cells)
+        elif columns and self.format == "csv":
+            csv.writer(self.stream, lineterminator="\n").writerows(
+                [spreadsheet_text(v) if isinstance(v, str) else _plain(v) for v in row]
+                for row in _after_first(columns, rows)
+            )
         elif columns:
             for row in _after_first(columns, rows):
                 self.stream.write("\t".join([_TSV.get(type(v), _plain)(v) for v in row]) + "\n")
@@ -64,20 +81,29 @@ class Output:
 
 @contextmanager
 def output(
-    path: Path | None, as_json: bool, *, inputs: Iterable[Path | None] = ()
+    path: Path | None,
+    as_json: bool,
+    *,
+    inputs: Iterable[Path | None] = (),
+    formats: Sequence[str] = ("tsv", "csv", "xlsx", "json"),
 ) -> Iterator[Output]:
-    """Open the output before the work begins. A file is replaced only by a whole result."""
+    """Open the output before the work begins. A file's name chooses among the `formats`."""
+    formats = ["json"] if as_json else formats
     if path is None or str(path) == "-":
-        yield Output(sys.stdout, as_json)
+        yield Output(sys.stdout, formats[0])
         return
-    if path.is_file() and any(
-        other and other.exists() and path.samefile(other) for other in inputs
-    ):
-        raise credo.CredoError(f"{path} is an input, and the output would overwrite it")
-    from credo.writing import replacing
+    from credo.outputs import format_of, outputs_of
+    from credo.server import Address
+    from credo.workspace import Workspace
 
-    with replacing(path) as stream:
-        yield Output(stream, as_json)
+    outputs = outputs_of(Workspace.find(), Address.from_environment(), _stored_inputs)
+    with outputs.open(path, inputs) as stream:
+        yield Output(stream, format_of(path, formats))
+
+
+def _stored_inputs() -> dict[Path, str]:
+    with database() as db:
+        return db.inputs()
 
 
 def _after_first(columns: Sequence[str], rows: Rows) -> Iterator[Sequence[Any]]:

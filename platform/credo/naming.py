@@ -27,15 +27,20 @@ def check_batch_name(name: str | None) -> None:
 def choose_name(path: str, taken: Mapping[str, str]) -> str:
     """Name something after its file. `taken` gives the path of each name that is in use.
 
-    The same path gets the name that it had, and another file of the same name gets a suffix. Of
-    several names that a user gave to one path, none is taken over.
+    The same path gets the name that it had, and another file of the same name gets a suffix. A
+    name that a user gave is never taken over.
     """
-    earlier = sorted(name for name in taken if taken[name] == path)
-    for name in earlier:
-        if len(earlier) == 1 or is_named_after(name, path):
+    for name in sorted(taken):
+        if taken[name] == path and is_named_after(name, path):
             return name
     base = PurePath(path).name
     return next(name for n in count(1) if (name := base if n == 1 else f"{base}-{n}") not in taken)
+
+
+def namesakes(path: str, taken: Mapping[str, str]) -> list[str]:
+    """List the names of what a new file may be meant to replace: those of files of its name."""
+    base = PurePath(path).name
+    return sorted(name for name, other in taken.items() if base in (name, PurePath(other).name))
 
 
 def is_named_after(name: str, path: str) -> bool:

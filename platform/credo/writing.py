@@ -1,10 +1,13 @@
 """Writes files that are whole or absent."""
 
+import errno
 import glob
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import get_ident
 from typing import TextIO
 
 from credo.model.errors import CredoError
@@ -25,12 +28,15 @@ def replacing(path: Path) -> Iterator[TextIO]:
 
 @contextmanager
 def aside(path: Path) -> Iterator[Path]:
-    """Give a file to write that takes the place of `path` on success."""
+    """Give a file to write that takes the place of `path` on success, and keeps its mode."""
     target = path.resolve()
-    partial = target.with_name(f".part-{os.getpid()}-{target.name[-60:]}")
+    partial = target.with_name(f".part-{os.getpid()}-{get_ident():x}-{target.name[-60:]}")
     try:
         _clear_after_kills(target)
-        partial.touch()
+        if target.exists():
+            _create_like(partial, target)
+        else:
+            partial.touch()
     except OSError as error:
         raise CredoError(f"cannot write {path}: {error.strerror}") from error
     try:
@@ -38,6 +44,16 @@ def aside(path: Path) -> Iterator[Path]:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _create_like(partial: Path, target: Path) -> None:
+    """Create a file that is never open to more people than the one that it will replace."""
+    if not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "the file is read-only")
+    partial.touch(0o600)
+    with suppress(PermissionError):
+        os.chown(partial, -1, target.stat().st_gid)
+    shutil.copymode(target, partial)
 
 
 def _clear_after_kills(target: Path) -> None:

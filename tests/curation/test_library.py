@@ -4,7 +4,7 @@ import pytest
 
 import credo
 from curation.case import GAF, PA, PB, PC
-from world import DNA, KINASE, PROTEIN_KINASE, B, C, gaf
+from world import DNA, HEADER, KINASE, ONTOLOGY, PROTEIN_KINASE, B, C, gaf, scores, term
 
 
 def column(rows, name):
@@ -50,3 +50,49 @@ def test_a_hostile_id_stays_text_in_the_statement_that_draws_it(case, write):
     (seed,) = case.cypher("MATCH (s:Seed {name: 'q'}) RETURN s.key AS key")
     rows = case.cypher(drawing(seed["key"], [f"local:{name}"]))
     assert [row["node"].get("id") for row in rows] == [None, f"local:{name}"]
+
+
+def test_a_term_is_found_by_any_of_its_spellings_everywhere(case, write):
+    synonym = term(DNA, "DNA binding", 'synonym: "microtubule/chromatin interaction" EXACT []')
+    case.load(write("synonyms.obo", ONTOLOGY[0], synonym))
+    list(case.score())
+    for typed in (
+        "go:0003677",
+        "GO:3677",
+        "GO_0003677",
+        "http://purl.obolibrary.org/obo/GO_0003677",
+        "GO:0043566",
+        " dna  BINDING ",
+        "microtubule/chromatin interaction",
+    ):
+        assert column(case.cypher("proteins-with", term=typed), "seed") == ["other"], typed
+        assert column(case.cypher("evidence", seed="other", term=typed), "hit") == [PC]
+        assert case.explain("other", typed).id == DNA
+        assert DNA in scores(case.query(typed.strip()))
+    assert case.cypher("annotations", id=C) == case.cypher("annotations", id=PC) != []
+
+
+def test_an_ec_number_needs_no_prefix(case, write):
+    case.load(write("ec.tsv", HEADER, (C, "EC:2.7.1.11")))
+    list(case.score())
+    for typed in ("2.7.1.11", "EC 2.7.1.11", "E.C. 2.7.1.11", "ec:2.7.1.11"):
+        assert "other" in column(case.cypher("proteins-with", term=typed), "seed")
+
+
+def test_an_unknown_term_is_refused_and_a_true_absence_is_not(case, notes):
+    for ask in (
+        lambda typed: case.cypher("proteins-with", term=typed),
+        lambda typed: case.explain("other", typed),
+        lambda typed: case.explain("other", DNA, without=typed),
+        lambda typed: case.accept("other", typed),
+        lambda typed: case.expand("other", typed),
+    ):
+        with pytest.raises(credo.CredoError, match=f"did you mean {KINASE} 'kinase activity'"):
+            ask("kinaze activty")
+        with pytest.raises(credo.CredoError, match="'banana'"):
+            ask("banana")
+    assert f"did you mean {KINASE}" in case.query("kinaze activty").note
+    with pytest.raises(credo.CredoError, match="there is no kind 'function'"):
+        case.cypher("commonest", kind="function")
+    assert case.cypher("proteins-with", term="kinase activity", min_score=1) == []
+    assert notes[-1] == "proteins-with: no rows"

@@ -14,6 +14,7 @@ from world import (
     A,
     B,
     C,
+    hit,
     mutant,
     near,
     protein,
@@ -184,3 +185,57 @@ def test_conflicts_are_found_across_aliases_ancestors_and_unnamed_batches(case, 
     for when in ("2999-01-01", 2026):
         with pytest.raises(credo.InputError, match="verdict 1: when"):
             case.import_verdicts(write("odd.json", json.dumps([theirs[0] | {"when": when}])))
+
+
+def test_a_verdict_follows_name_and_sequence_into_any_batch(case, write):
+    def again(name, sequence):
+        fasta = write(name, ">q", sequence, ">other", protein(2))
+        return next(case.annotate(fasta, hits=fasta.with_name("hits.tsv")))
+
+    case.accept("q", DNA)
+    assert scores(again("renamed.faa", protein(1)))[DNA] == 1
+    assert scores(again("another-genome.faa", protein(3)))[DNA] == near(BY_C)
+    case.reject("q", DNA, batch="renamed.faa")
+    first = case.rank("q", batch="q.faa")
+    assert first.current and DNA not in scores(first)
+    assert DNA in scores(case.rank("q", batch="another-genome.faa"))
+
+
+def test_a_verdict_made_in_cypher_is_said_to_wait_and_is_stored_once(case, notes):
+    create = f"CREATE (:Verdict {{decision: 'accept', seed: 'q', record: '{DNA}', who: 'Ann'}})"
+    case.cypher(create)
+    case.cypher(create)
+    for read in (lambda: case.rank("q"), case.rankings, case.verdicts):
+        notes.clear()
+        read()
+        assert "waiting, and do not count yet: 2" in notes[0]
+    list(case.score(outdated=True))
+    case.cypher(create)
+    list(case.score(outdated=True))
+    assert case.cypher("MATCH (v:Verdict) RETURN count(v) AS n") == [{"n": 1}]
+    assert case.verdicts()[0].checksum
+
+    case.reject("q", NUCLEIC)
+    case.cypher(create)
+    list(case.score(outdated=True))
+    assert now(case)[DNA] == 1
+
+
+def test_diff_asks_no_more_of_neo4j_for_many_verdicts_than_for_few(case, write, monkeypatch):
+    from credo.store.connection import Connection
+
+    names = [f"s{number}" for number in range(40)]
+    fasta = write("many.faa", *(f">{name}\n{protein(name)}" for name in names))
+    list(case.annotate(fasta, hits=write("many.tsv", *(hit(name, A, 99) for name in names))))
+    asked, run = [], Connection.run
+    monkeypatch.setattr(Connection, "run", lambda *a, **k: asked.append(a[1]) or run(*a, **k))
+
+    def queries_of_diff(seeds):
+        said = [{"decision": "accept", "seed": seed, "record": KINASE} for seed in seeds]
+        said += [{"decision": "believe", "record": C, "belief": 1, "why": seed} for seed in seeds]
+        case.import_verdicts(write("verdicts.json", json.dumps(said)))
+        asked.clear()
+        case.diff()
+        return len(asked)
+
+    assert queries_of_diff(names[:2]) == queries_of_diff(names)

@@ -1,3 +1,6 @@
+import itertools
+import sys
+
 import pytest
 
 import credo
@@ -119,3 +122,28 @@ def test_expand_all_passes_over_a_hub_unless_it_is_named(hub, notes):
     assert len(scores(hub.expand(C), "protein")) == 3
     assert any("hubs" in note and KINASE in note for note in notes)
     assert len(scores(hub.expand(C, KINASE), "protein")) == 603
+
+
+def test_a_family_is_not_read_again_for_each_of_its_members(db, write):
+    from credo.scoring import facts
+
+    def steps_to_expand(size):
+        rows = ((f"H{number}", "" if number % 100 else DNA, "PF00870") for number in range(size))
+        db.load(write("family.tsv", ("protein", "term", "domain"), *rows))
+        hits = write("hits.tsv", ("protein", "domain"), ("d", "PF00870"))
+        list(db.annotate(write("d.faa", ">d", protein(1)), hits=hits))
+        lines = itertools.count()
+
+        def trace(frame, *_):
+            next(lines)
+            return trace if frame.f_code.co_filename == facts.__file__ else None
+
+        sys.settrace(trace)
+        try:
+            ranking = db.expand("d", "Pfam:PF00870")
+        finally:
+            sys.settrace(None)
+        assert len(ranking.best("protein")) == size
+        return next(lines)
+
+    assert steps_to_expand(2_000) < 12 * steps_to_expand(200)

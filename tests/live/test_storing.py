@@ -136,6 +136,21 @@ def test_a_new_protein_concerns_a_query_of_its_term_but_not_of_its_fellow(
     assert db.cypher("MATCH (r:Ranking {current: true}) RETURN r.seed AS s") == [{"s": "P00001"}]
 
 
+def test_a_reply_outdates_the_queries_that_its_new_records_match(db, live, services, write):
+    entries = (
+        f">sp|{id}|X {name}\n{ONE}" for id, name in [("P00001", "A kinase"), ("P00003", "A lyase")]
+    )
+    db.load(write("p.faa", *entries))
+    for query in ("Protein:name~kinase", "Protein:name~lyase", "P00001"):
+        db.query(query)
+    named = {"proteinDescription": {"recommendedName": {"fullName": {"value": "Another Kinase"}}}}
+    services.entries["P00002"] = entry("P00002") | named
+    live("uniprot").ask(about("P00002"))
+    assert [ranking.seed for ranking in db.rankings() if not ranking.current] == [
+        "Protein:name~kinase"
+    ]
+
+
 def test_a_scoring_under_way_begins_again_but_not_for_an_empty_reply(db, live, services):
     graph = db._graph()
     state = graph.state()

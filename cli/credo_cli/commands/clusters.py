@@ -109,7 +109,7 @@ def search(
         matches = db.search(
             fasta, expand=expand, evalue=evalue, clusters=clusters, engine=engine, threads=threads
         )
-        if not json:
+        if not out.as_json:
             # This is how DIAMOND lists a query without hits.
             matches = (match if match.sseqid else match._replace(sseqid="*") for match in matches)
         if out.is_for_reading:

@@ -32,12 +32,12 @@ def explain(
     trials: options.Trials = None,
 ) -> None:
     """Show where an answer's score comes from, or why it has none."""
-    with output(output_file, json) as out, database() as db:
+    with output(output_file, json, formats=["txt", "json"]) as out, database() as db:
         why = db.explain(
             seed, answer, without=without or (), batch=batch, paths=paths, trials=trials
         )
         reporter.clear()
-        if json:
+        if out.as_json:
             from json import dumps
 
             out.stream.write(dumps(why.to_dict()) + "\n")
@@ -81,7 +81,7 @@ def report(
     """Write one HTML file of the proteins' answers and evidence, to send to a colleague."""
     if output_file is None and sys.stdout.isatty():
         raise BadParameter("name a file, as in -o report.html", param_hint="--output")
-    with output(output_file, as_json=False) as out, database() as db:
+    with output(output_file, as_json=False, formats=["html"]) as out, database() as db:
         db.report(out.stream, batch=batch)
 
 

@@ -27,10 +27,18 @@ def load(
         Path | None, Option(metavar="FILE", help="A file that says what a table's columns mean.")
     ] = None,
     columns: Columns = "",
+    prefix: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Keep a genome's private ids apart, as NAME:PROKKA_00001."),
+    ] = None,
+    same_ids: Annotated[
+        bool,
+        Option("--same-ids", help="Its private ids mean the same proteins as those loaded before."),
+    ] = False,
 ) -> None:
     """Load sequences, ontologies and annotations.
 
-    Each file becomes a dataset. Loading the same path again replaces it.
+    Each file becomes a dataset. Loading the same path again replaces it, unless --dataset named it.
     """
     with database() as db:
         db.load(
@@ -40,6 +48,8 @@ def load(
             release=release,
             mapping=mapping,
             columns=column_names(columns),
+            prefix=prefix,
+            same_ids=same_ids,
         )
 
 

@@ -1,5 +1,6 @@
 """`credo annotate`, `score` and `rank`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,12 @@ from credo_cli.session import database
 
 
 def annotate(
-    fasta: Annotated[Path, Argument(help="Protein sequences, compressed or not.")],
+    fasta: Annotated[
+        Path | None, Argument(help="Protein sequences, compressed or not; - is standard input.")
+    ] = None,
+    sequence: Annotated[
+        str | None, Option(metavar="TEXT", help="One protein's residues, instead of a file.")
+    ] = None,
     hits: Annotated[
         list[Path] | None,
         Option(metavar="FILE", help="Hits of these proteins, to use instead of a search."),
@@ -54,7 +60,8 @@ def annotate(
     with output(output_file, json, inputs=[fasta, *(hits or ())]) as out, database() as db:
         selection.check(db)
         rankings = db.annotate(
-            fasta,
+            sys.stdin.buffer if str(fasta) == "-" else fasta,
+            sequence=sequence,
             hits=hits or (),
             columns=options.column_names(columns),
             batch=batch,

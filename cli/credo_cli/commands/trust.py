@@ -30,7 +30,7 @@ def show(
     output_file: options.OutputFile = None,
 ) -> None:
     """Print a profile, as a file that you can edit and apply."""
-    with output(output_file, as_json=False) as out:
+    with output(output_file, as_json=False, formats=["toml"]) as out:
         if profile is None:
             with database() as db:
                 shown = db.profile()
@@ -69,7 +69,10 @@ def fit(
     from credo.evaluation.results import Gain
 
     inputs = [truth, Path(profile) if profile else None]
-    with output(output_file, as_json=False, inputs=inputs) as file, database() as db:
+    with (
+        output(output_file, as_json=False, inputs=inputs, formats=["toml"]) as file,
+        database() as db,
+    ):
         fitted = db.fit_profile(
             truth,
             held_out=held_out,
@@ -83,9 +86,9 @@ def fit(
             rng=rng,
         )
         file.stream.write(fitted.profile.text)
-    Output(sys.stderr if file.stream is sys.stdout else sys.stdout, json).write(
-        Gain._fields, fitted.gains
-    )
+    Output(
+        sys.stderr if file.stream is sys.stdout else sys.stdout, "json" if json else "tsv"
+    ).write(Gain._fields, fitted.gains)
     if fitted.is_better:
         note(f"`credo trust apply {output_file}` puts the profile in force")
     else:

@@ -8,7 +8,7 @@ MATCH (seed:Seed {key: row.key})
 MERGE (snapshot:Snapshot)-[:OF]->(seed)
 SET snapshot.now = row.snapshot
 CREATE (ranking:Ranking)-[:OF]->(seed)
-SET ranking = row.properties, ranking.scored = datetime()
+SET ranking = row.properties, ranking.scored = datetime(), ranking.answers = size(row.answers)
 WITH records, ranking, row.answers AS answers
 UNWIND answers AS a
 WITH ranking, a, records[a[0]][0] AS record WHERE record IS NOT NULL

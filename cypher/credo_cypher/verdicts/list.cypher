@@ -1,5 +1,2 @@
 MATCH (verdict:Verdict) WHERE verdict.key IS NOT NULL
-RETURN collect(verdict {
-  .*, grounds: null, when: verdict.when.epochSeconds * 1000000 + verdict.when.microsecond,
-  withdrawn: verdict.withdrawn.epochSeconds * 1000000 + verdict.withdrawn.microsecond
-}) AS verdicts
+// include verdicts/columns

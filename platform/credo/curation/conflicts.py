@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 
 from credo.model.verdict import ACCEPT, BELIEVE, Conflict, Verdict
 from credo.scoring.lens import alias_groups
@@ -25,7 +26,11 @@ def find_conflicts(
         if one.decision == other.decision:
             return one.belief != other.belief
         accepted, rejected = (one, other) if one.decision == ACCEPT else (other, one)
-        return rejected.record in {accepted.record, *records.above([accepted.record], upward)}
+        return rejected.record in at_or_above(accepted.record)
+
+    @cache
+    def at_or_above(record: str) -> set[str]:
+        return {record, *records.above([record], upward)}
 
     by_topic = defaultdict(list)
     for verdict in stored:
@@ -42,5 +47,6 @@ def _in_force(verdicts: Iterable[Verdict]) -> list[Verdict]:
 
 
 def _may_be_of_one_seed(one: Verdict, other: Verdict) -> bool:
-    pairs = (one.batch, other.batch), (one.checksum, other.checksum)
-    return all(None in pair or pair[0] == pair[1] for pair in pairs)
+    if one.checksum and other.checksum:
+        return one.checksum == other.checksum
+    return None in (one.batch, other.batch) or one.batch == other.batch

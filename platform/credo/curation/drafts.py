@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from credo.exploration.matching import Matcher
-from credo.exploration.syntax import clean, query_key, suggest
 from credo.model import CredoError, InputError, TextFile
 from credo.model.errors import excerpt
 from credo.model.identifiers import Identifier
 from credo.model.progress import Note, silent
+from credo.model.query_syntax import clean, query_key, suggest
 from credo.model.sequence import sequence_properties
 from credo.naming import QUERIES, check_name
 from credo.scoring.queries import read_queries

@@ -23,8 +23,10 @@ def with_id(graph: Graph, state: State, typed: str) -> list[str]:
 
 
 def find_record(graph: Graph, state: State, typed: str, answers: Iterable[Answer] = ()) -> str:
-    """A seed's own `answers` come before other records of the same name, and a product before
-    the proteins that bear its name.
+    """Find the one record that has an id in any spelling, a name or a synonym.
+
+    A seed's own `answers` come before other records of the same name, and a product before the
+    proteins that bear its name.
     """
     answers, folded = list(answers), " ".join(typed.split()).casefold()
     found = with_id(graph, state, typed)
@@ -35,16 +37,23 @@ def find_record(graph: Graph, state: State, typed: str, answers: Iterable[Answer
     found = found or [answer.id for answer in named if answer.kind == named[0].kind]
     if not found:
         matcher = Matcher(Lookup(graph, state), state.schema, _SHOWN + 1)
-        links = matcher.bare(typed.strip(), sorted(state.schema.record_types)).links
-        grade = links[0].attributes["match"] if links else None
-        found = [link.target.id for link in links if link.attributes["match"] == grade]
+        matches = matcher.bare(" ".join(typed.split()), sorted(state.schema.record_types))
+        if not (links := matches.links):
+            like = [f"{a.id} {excerpt(a.name)}" for a in answers if folded in a.name.casefold()]
+            hint = f"; did you mean {' or '.join(like[:3])}?" if like else matches.hint
+            raise NotFoundError(f"no loaded record has the id or name {excerpt(typed)}", hint)
+        found = [
+            x.target.id for x in links if x.attributes["match"] == links[0].attributes["match"]
+        ]
     if len(found) > 1:
         raise CredoError(f"{excerpt(typed)} could be {' or '.join(found[:_SHOWN])}; give an id")
-    if not found:
-        like = [f"{a.id} {excerpt(a.name)}" for a in answers if folded in a.name.casefold()]
-        hint = f"; there are {', '.join(like[:3])}" if like else ""
-        raise NotFoundError(f"no loaded record has the id or name {excerpt(typed)}{hint}")
     return found[0]
+
+
+def find_primary(graph: Graph, state: State, typed: str) -> str:
+    """Find a record as `find_record` does, and give the id under which rankings list it."""
+    id = find_record(graph, state, typed)
+    return alias_groups(Records(graph, state), {id})[id][0]
 
 
 def _as_name(graph: Graph, state: State, typed: str) -> list[str]:

@@ -11,7 +11,7 @@ from credo.exploration.explorer import Explorer
 from credo.exploration.outline import Outline
 from credo.exploration.paths import reachable
 from credo.model import CredoError
-from credo.model.errors import excerpt
+from credo.model.errors import NotFoundError, excerpt
 from credo.model.explanation import Explanation
 from credo.model.network import Subgraph as Network
 from credo.model.ranking import Ranking
@@ -103,6 +103,12 @@ class Workbench:
                 code = name.upper() if name.upper() in {ELECTRONIC, *CURATED} else name
                 claims |= omitted(self.graph, self.state, [code])
             except CredoError:
-                problem = f"no record, source, dataset or evidence code is named {excerpt(name)}"
-                raise CredoError(problem) from None
+                records.add(self._record_named(name))
         return Omissions(frozenset(records), frozenset(claims))
+
+    def _record_named(self, name: str) -> str:
+        try:
+            return find_record(self.graph, self.state, name, self.stored.answers)
+        except NotFoundError as error:
+            problem = f"no record, source, dataset or evidence code is named {excerpt(name)}"
+            raise CredoError(problem + error.hint) from None

@@ -13,7 +13,7 @@ from credo.store.library import run_named
 from credo.store.rankings import hold_snapshots, read_snapshots
 from credo.store.seeds import Seed
 from credo.store.settling import steadily
-from credo.store.verdicts import read_grounds, read_verdicts
+from credo.store.verdicts import by_seed, read_grounds, read_verdicts
 
 _DOUBTS = 10
 
@@ -67,6 +67,8 @@ class BatchCommands(RankingCommands):
             raise CredoError(f"min_change must be from 0 to 1, and is {min_change}")
         self._take_up_drafts()
         graph = self._graph()
+        for kind in kinds:
+            graph.state().schema.check_kind(kind)
         found = {seed.key: seed for seed in self._batches().find(seeds, batch)}
         self._bring_up_to_date([seed for seed in found.values() if not seed.current])
         order = {kind: place for place, kind in enumerate(graph.state().schema.kinds)}
@@ -87,14 +89,17 @@ class BatchCommands(RankingCommands):
         from credo.curation.grounds import grounds_of
 
         graph, kept = self._graph(), read_grounds(self._graph())
-        names = {(seed.name, batch) for seed in seeds or () for batch in (seed.batch, None)}
         latest = {v.matter: v for v in read_verdicts(graph, state) if not v.withdrawn}
-        verdicts = [
-            verdict
-            for verdict in latest.values()
-            if verdict.id in kept
-            and (seeds is None or not verdict.seed or (verdict.seed, verdict.batch) in names)
-        ]
+        verdicts = [verdict for verdict in latest.values() if verdict.id in kept]
+        if seeds is not None:
+            groups = by_seed(verdicts)
+            own = {
+                verdict.id
+                for seed in seeds
+                for verdict in groups.get(seed.name, ())
+                if verdict.is_about(seed.name, seed.batch, seed.checksum)
+            }
+            verdicts = [verdict for verdict in verdicts if not verdict.seed or verdict.id in own]
         present = grounds_of(graph, state, self._explorer(Settings()), verdicts)
         for verdict in (verdict for verdict in verdicts if verdict.id in present):
             then, now = set(kept[verdict.id]), set(present[verdict.id])

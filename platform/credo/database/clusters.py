@@ -57,7 +57,7 @@ class ClusterCommands(Access):
         that dataset are ranked anew, and no program is run.
         """
         from credo.clusters.making import make_clusters, write_table
-        from credo.loading import Loader
+        from credo.loading import Loader, Source
 
         weights, cores = Weights.of(alpha, beta), _cores(threads)
         if rerank is not None and (engine or identity is not None):
@@ -90,8 +90,8 @@ class ClusterCommands(Access):
         with FileLock(table.with_suffix(".lock")):
             steadily(graph, make)
             file = TextFile(table)
-            reader = find_reader(file, "cluster-table")
-            report = Loader(graph, self.workspace).load(file, *reader, DATASET, release)
+            source = Source(file, *find_reader(file, "cluster-table"), release)
+            report = Loader(graph, self.workspace).load(source, DATASET)
         clusters, proteins = report.records["Cluster"], report.links["HAS_MEMBER"]
         outcome = f"{proteins:,} proteins in {clusters:,} clusters" if clusters else "unchanged"
         self._progress(Note(f"{DATASET}: {outcome} ({release})"))

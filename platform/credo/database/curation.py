@@ -39,6 +39,7 @@ class CurationCommands(RankingCommands):
         """
         if not 1 <= paths <= 1_000:
             raise CredoError(f"paths must be from 1 to 1,000, and is {paths}")
+        self._mention_waiting_verdicts()
         names = [without] if isinstance(without, str) else list(without)
         return self._at_bench(
             self._seed(seed, batch), options, lambda bench: bench.explain(answer, names, paths)
@@ -53,8 +54,7 @@ class CurationCommands(RankingCommands):
         batch: str | None = None,
     ) -> Subgraph:
         """Give all that is simulated for one answer or, without one, for a whole `kind`."""
-        if kind not in self._graph().state().schema.kinds:
-            raise CredoError(f"there is no kind {kind!r}")
+        self._graph().state().schema.check_kind(kind)
         return self._at_bench(self._seed(seed, batch), {}, lambda b: b.subgraph(answer, kind))
 
     def browse(

@@ -29,19 +29,27 @@ class DataCommands(Access):
         release: str | None = None,
         mapping: FilePath | None = None,
         columns: Sequence[str] = (),
+        prefix: str | None = None,
+        same_ids: bool = False,
     ) -> list["LoadReport"]:
-        """Load each file as a dataset, in the place of the one that it was last loaded as."""
-        from credo.loading import Loader
+        """Load each file as a dataset: the one that is given, or else the one named after it.
+
+        A `prefix` keeps the private ids of one genome apart from another's. `same_ids` declares
+        that the private ids which other datasets use too mean the same proteins.
+        """
+        from credo.loading import Loader, Source
+        from credo.loading.private_ids import check_prefix
 
         check_name(dataset)
+        check_prefix(prefix)
         if dataset and len(paths) > 1:
             raise CredoError("a dataset is one file, so its name can be given for one file only")
         files = [TextFile(path, columns=columns, mapping=mapping) for path in paths]
-        readers = [find_reader(file, format) for file in files]
+        sources = [Source(file, *find_reader(file, format), release, prefix) for file in files]
         loader = Loader(self._graph(create=True), self.workspace)
         reports = []
-        for file, reader in zip(files, readers, strict=True):
-            reports.append(loader.load(file, *reader, dataset, release))
+        for source in sources:
+            reports.append(loader.load(source, dataset, same_ids=same_ids))
             for line in reports[-1].describe():
                 self._progress(Note(line))
         return reports
@@ -89,21 +97,14 @@ class DataCommands(Access):
 
         Nodes and links come back as dictionaries of their properties.
         """
+        from credo.curation.library import run_named, run_statement
+
         if named := find_query(query):
-            query, parameters = named.text, named.complete(parameters)
-        graph = self._graph()
-        settled_state(graph)
-        # A name that is misspelt would silently match nothing.
-        batches = self._batches()
-        for name, value in parameters.items() if named else ():
-            if name in ("seed", "other"):
-                batches.find([str(value)], None)
-            elif name.endswith("batch") and value is not None:
-                parameters[name] = batches.name(str(value))
-        try:
-            return [plain(row) for row in graph.connection.stream(query, parameters)]
-        except (ValueError, OverflowError) as error:
-            raise CredoError(f"cannot send this to Neo4j: {error}") from error
+            parameters = named.complete(parameters)
+        state = settled_state(graph := self._graph())
+        if named:
+            return run_named(graph, state, self._batches(), named, parameters)
+        return run_statement(graph, query, parameters)
 
     def library(self) -> list[NamedQuery]:
         """List the queries that `cypher` takes by name."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -13,12 +13,12 @@ from credo.database.batches import BatchCommands
 from credo.model import CredoError, TextFile
 from credo.model.progress import Note, Step
 from credo.model.ranking import HIT_KINDS, Ranking
+from credo.outputs import TABLES, format_of
 from credo.scoring.settings import Settings
 from credo.store.graph import State
 from credo.store.provenance import Provenance, SeedFacts
 from credo.store.seeds import Seed
 from credo.store.settling import settled_state, steadily
-from credo.writing import aside, replacing
 
 if TYPE_CHECKING:
     from credo.curation.edition import Edition
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 #: Each format with the score from which answers are exported.
 FORMATS = {"table": 0.5, "gff3": 0.5, "gene2go": 0.5, "gaf": 0.5, "cafa": 0.0, "kgx": 0.0}
+_ENDINGS = {"table": TABLES, "gene2go": ["tsv"], "cafa": ["txt"], "kgx": ["tsv"]}
 _AT_ONCE = 100
 
 
@@ -48,9 +49,6 @@ class ExportCommands(BatchCommands):
         A table is TSV, unless the name `to` ends in .csv or .xlsx. `gff3` annotates the genome
         `gff`. KGX is two files, so there `to` is the start of `to`_nodes.tsv and `to`_edges.tsv.
         """
-        from credo.curation.edition import Edition
-        from credo.curation.exports.digest import Digest
-
         if (format := format.lower()) not in FORMATS:
             raise CredoError(f"there is no format {format!r}; choose from {', '.join(FORMATS)}")
         path = Path(to) if isinstance(to, str | PathLike) else None
@@ -59,25 +57,46 @@ class ExportCommands(BatchCommands):
         if (format == "gff3") != (gff is not None):
             raise CredoError("the format gff3, and no other, takes the genome's file with --gff")
         genome = None if gff is None else TextFile(gff)
-        if genome and path and path.exists() and path.samefile(genome.path):
-            raise CredoError(f"{path} is an input, and the output would overwrite it")
         least = Settings(min_score=FORMATS[format] if min_score is None else min_score).min_score
+        with ExitStack() as stack:
+            start = str(to).removesuffix(".tsv")
+            targets = [f"{start}_nodes.tsv", f"{start}_edges.tsv"] if format == "kgx" else [to]
+            outs = [stack.enter_context(self._output(each, genome)) for each in targets]
+            style = format_of(path, _ENDINGS.get(format, [format])) if path else "tsv"
+            self._export(format, outs, style, batch, least, taxon, genome)
+        if format == "kgx":
+            self._progress(Note(f"Wrote {' and '.join(map(str, targets))}"))
+
+    def _export(
+        self,
+        format: str,
+        outs: list[TextIO],
+        style: str,
+        batch: str | None,
+        least: float,
+        taxon: int | None,
+        genome: TextFile | None,
+    ) -> None:
+        from credo.curation.edition import Edition
+        from credo.curation.exports.digest import Digest
+        from credo.curation.exports.table import write_table
+
         seeds = self._proteins(batch, are_distinct=format != "table")
         edition = Edition.of(settled_state(self._graph()))
         digests = (Digest.of(ranking, least) for ranking in self._read(seeds, HIT_KINDS))
         if format == "table":
-            _write_table(digests, to, edition)
+            write_table(digests, outs[0], style, edition)
         elif genome:
-            self._write_gff3(seeds, digests, genome, to, edition)
+            self._write_gff3(seeds, digests, genome, outs[0], edition)
         else:
-            self._write_terms(format, seeds, to, edition, least, taxon)
+            self._write_terms(format, seeds, outs, edition, least, taxon)
 
     def _write_gff3(
         self,
         seeds: list[Seed],
         digests: Iterable["Digest"],
         genome: TextFile,
-        to: FilePath | TextIO,
+        out: TextIO,
         edition: "Edition",
     ) -> None:
         from credo.curation.exports.gff3 import Protein, write_gff3
@@ -87,14 +106,13 @@ class ExportCommands(BatchCommands):
             seed.name: Protein(digest, facts[seed.key].length or 0)
             for seed, digest in zip(seeds, digests, strict=True)
         }
-        with _opened(to) as out:
-            write_gff3(genome, proteins, edition, out, self._progress)
+        write_gff3(genome, proteins, edition, out, self._progress)
 
     def _write_terms(
         self,
         format: str,
         seeds: list[Seed],
-        to: FilePath | TextIO,
+        outs: list[TextIO],
         edition: "Edition",
         least: float,
         taxon: int | None,
@@ -103,26 +121,21 @@ class ExportCommands(BatchCommands):
 
         ids = ontology.subject_ids([seed.name for seed in seeds])
         export = ontology.Export(self._read(seeds, HIT_KINDS), ids, edition, least)
-        if format == "kgx":
-            start = str(to).removesuffix(".tsv")
-            with _opened(f"{start}_nodes.tsv") as nodes, _opened(f"{start}_edges.tsv") as edges:
-                export.kgx(nodes, edges)
-            self._progress(Note(f"Wrote {start}_nodes.tsv and {start}_edges.tsv"))
-            return
-        with _opened(to) as out:
-            if format != "gaf":
-                (export.cafa if format == "cafa" else export.gene2go)(out)
-                return
+        if format != "gaf":
+            getattr(export, format)(*outs)
+        else:
             taxa = {seed.name: known for seed in seeds if (known := taxon or seed.taxon)}
             if len(taxa) < len(seeds):
                 unknown = ontology.UNKNOWN_TAXON
                 self._progress(Note(f"Without --taxon, the taxon is {unknown} (unidentified)"))
             provenance = Provenance(self._graph(), self._graph().state())
-            export.gaf(out, taxa, provenance.special_cases(ontology.PROTEIN_COMPLEX))
+            export.gaf(outs[0], taxa, provenance.special_cases(ontology.PROTEIN_COMPLEX))
 
     def report(self, to: FilePath | TextIO, *, batch: str | None = None) -> None:
         """Write one self-contained HTML page of the proteins' answers and their evidence."""
-        with _opened(to) as out:
+        with self._output(to) as out:
+            if isinstance(to, str | PathLike):
+                format_of(Path(to), ["html"])
             steadily(self._graph(), partial(self._report, batch, out))
 
     def _report(self, batch: str | None, out: TextIO, state: State) -> None:
@@ -150,18 +163,9 @@ class ExportCommands(BatchCommands):
         graph.confirm(state)
         report.write(out)
 
-
-def _write_table(digests: Iterable["Digest"], to: FilePath | TextIO, edition: "Edition") -> None:
-    from credo.curation.exports.table import write_text, write_workbook
-
-    path = Path(to) if isinstance(to, str | PathLike) else Path()
-    if path.suffix.lower() == ".xlsx":
-        with aside(path) as partial:
-            write_workbook(digests, partial, edition)
-        return
-    with _opened(to) as out:
-        write_text(digests, out, "," if path.suffix.lower() == ".csv" else "\t")
-
-
-def _opened(to: FilePath | TextIO) -> AbstractContextManager[TextIO]:
-    return replacing(Path(to)) if isinstance(to, str | PathLike) else nullcontext(to)
+    def _output(
+        self, to: FilePath | TextIO, source: TextFile | None = None
+    ) -> AbstractContextManager[TextIO]:
+        if isinstance(to, str | PathLike):
+            return self.outputs.open(Path(to), [source.path] if source else [])
+        return nullcontext(to)

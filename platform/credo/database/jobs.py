@@ -8,11 +8,11 @@ from typing import get_args
 
 from credo.database.access import FilePath
 from credo.database.rankings import RankingCommands
-from credo.exploration.syntax import clean, parse
 from credo.model import Attributes, CredoError, ServerError
 from credo.model.errors import NotFoundError, excerpt
 from credo.model.jobs import Job, QueueFullError, Role, TakenError, Token
 from credo.model.progress import Note, silent
+from credo.model.query_syntax import clean, parse
 from credo.naming import check_batch_name, check_name
 from credo.scoring.batches import NAMES
 from credo.scoring.queries import read_queries

@@ -2,8 +2,11 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from io import BytesIO
 from itertools import islice
-from typing import Unpack, cast
+from typing import BinaryIO, Unpack, cast
 
 from credo.database.access import FilePath
 from credo.database.scoring import Live, Scoring
@@ -14,6 +17,7 @@ from credo.model.ranking import Ranking
 from credo.naming import check_batch_name
 from credo.plugins import find_engine
 from credo.scoring.organisms import Organisms
+from credo.scoring.pasted import saved
 from credo.scoring.search import Found, targets_loaded
 from credo.scoring.settings import Options, Settings
 from credo.scoring.submission import Reception, Submission
@@ -24,8 +28,9 @@ from credo.store.settling import settled_state
 class RankingCommands(Scoring):
     def annotate(
         self,
-        fasta: FilePath,
+        fasta: FilePath | BinaryIO | None = None,
         *,
+        sequence: str | None = None,
         hits: FilePath | Sequence[FilePath] = (),
         columns: Sequence[str] = (),
         batch: str | None = None,
@@ -36,18 +41,38 @@ class RankingCommands(Scoring):
         scheduler: str | None = None,
         **options: Unpack[Options],
     ) -> Iterator[Ranking]:
-        """Store a file's proteins as a batch. They are scored as this is iterated.
+        """Store proteins as a batch: those of a file or a binary stream, or one `sequence`.
 
-        Called again with the same files, it keeps the hits and the rankings that still hold.
+        They are scored as the result is iterated. Called again with the same files, it keeps the
+        hits and the rankings that still hold.
         """
+        settings, budget = Settings(**options), Budget(max_requests=max_requests)
+        if sequence is not None and fasta is None:
+            fasta = BytesIO(sequence.encode(errors="surrogateescape"))
+        elif sequence is not None or fasta is None:
+            raise CredoError("give either a FASTA file or a sequence")
+        is_file = isinstance(fasta, str | os.PathLike)
+        label = "standard input" if sequence is None else "the sequence"
+        with nullcontext(fasta) if is_file else saved(cast(BinaryIO, fasta), label) as path:
+            submission = self._submission(
+                cast(FilePath, path), hits, columns, batch, taxon, engine, is_live=bool(live)
+            )
+            submission = replace(submission, is_pasted=not is_file)
+            return self._annotate(submission, batch, settings, live, budget, scheduler)
+
+    def _annotate(
+        self,
+        submission: Submission,
+        batch: str | None,
+        settings: Settings,
+        live: Live,
+        budget: Budget,
+        scheduler: str | None,
+    ) -> Iterator[Ranking]:
         from credo.scoring.crews import BLOCK, score_all
 
-        settings, budget = Settings(**options), Budget(max_requests=max_requests)
-        submission = self._submission(
-            fasta, hits, columns, batch, taxon, engine, is_live=bool(live)
-        )
         scorer, reception = self._scorer(settings), Reception(self._graph(), self.workspace)
-        total = len(positions := submission.positions(self._progress))
+        total = len(queries := submission.queries(self._progress))
 
         def search_first(staged: Batch) -> Found | None:
             """A search that cannot succeed must not cost the batch its last version."""
@@ -55,7 +80,7 @@ class RankingCommands(Scoring):
 
         def work() -> Iterator[Ranking | None]:
             with self._crew(scorer, total, scheduler) as crew:
-                stored, first = reception.store(submission, positions, batch, search_first)
+                stored, first = reception.store(submission, queries, batch, search_first)
                 seeds: Iterable[Seed] = reception.seeds(stored)
                 if live:
                     seeds = [seed._replace(current=False) for seed in seeds]
@@ -117,6 +142,7 @@ class RankingCommands(Scoring):
 
     def rank(self, seed: str, *, batch: str | None = None) -> Ranking:
         """Read the stored ranking of one seed."""
+        self._mention_waiting_verdicts()
         return next(self._read([self._seed(seed, batch)]))
 
     def rankings(
@@ -125,6 +151,7 @@ class RankingCommands(Scoring):
         """Read the stored rankings of one batch, or of all, or a slice of those."""
         if min(start, stop or 0) < 0:
             raise CredoError("start and stop must be 0 or more")
+        self._mention_waiting_verdicts()
         return self._read(self._batches().seeds(batch, start, stop))
 
     def _seed(self, name: str, batch: str | None) -> Seed:

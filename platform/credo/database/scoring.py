@@ -3,18 +3,20 @@
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from credo.database.access import Access
 from credo.model.progress import Note
 from credo.model.ranking import Ranking
+from credo.outputs import Outputs, outputs_of
 from credo.scoring.settings import Settings
 from credo.store.graph import State
 from credo.store.provenance import Provenance
 from credo.store.rankings import read_rankings
-from credo.store.seeds import Seed
+from credo.store.seeds import Seed, Seeds
 from credo.store.settling import steadily
-from credo.store.verdicts import read_grounds, read_verdicts, write_grounds
+from credo.store.verdicts import read_grounds, read_verdicts, unread_verdicts, write_grounds
 
 if TYPE_CHECKING:
     from credo.exploration.explorer import Explorer
@@ -28,6 +30,23 @@ _RANKINGS_AT_ONCE = 200
 
 
 class Scoring(Access):
+    @property
+    def outputs(self) -> Outputs:
+        """Opens files for results, and refuses the inputs of datasets and batches."""
+        return outputs_of(self.workspace, self.own_server, self.inputs)
+
+    def inputs(self) -> dict[Path, str]:
+        """Give the files that the datasets and the batches were made from, each with its owner."""
+        graph = self._graph()
+        files = [
+            (path, f"the dataset {dataset['name']}")
+            for dataset in graph.state().all_datasets
+            for path in (dataset["path"], dataset.get("mapping"))
+        ]
+        for batch in Seeds(graph).batches():
+            files += ((path, f"the batch {batch.name}") for path in (batch.path, *batch.hits))
+        return {self.workspace.path.parent / path: owner for path, owner in files if path}
+
     def _score(
         self, seeds: list[Seed], settings: Settings, scheduler: str | None = None
     ) -> Iterator[Ranking]:
@@ -70,6 +89,16 @@ class Scoring(Access):
         court = Court(self._graph())
         if court.adopt():
             self._note_grounds()
+
+    def _mention_waiting_verdicts(self) -> None:
+        """Commands that only read take no verdict up, so they say that some do not count yet."""
+        if count := len(unread_verdicts(self._graph())):
+            self._progress(
+                Note(
+                    f"Verdicts made in Cypher that are waiting, and do not count yet: {count:,};"
+                    " `credo score --outdated` takes them up, or says what is wrong with them"
+                )
+            )
 
     def _note_grounds(self) -> None:
         """Keep with each new verdict the evidence that there is, for `diff` to compare with."""

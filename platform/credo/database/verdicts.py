@@ -10,11 +10,11 @@ from credo.database.rankings import RankingCommands
 from credo.model import CredoError, TextFile
 from credo.model.progress import Note
 from credo.model.verdict import ACCEPT, BELIEVE, REJECT, Conflict, Verdict
+from credo.outputs import format_of
 from credo.store.rankings import read_rankings
 from credo.store.records import Records
 from credo.store.seeds import Seed, Seeds
 from credo.store.settling import settled_state
-from credo.writing import replacing
 
 if TYPE_CHECKING:
     from credo.curation.court import Court
@@ -58,6 +58,7 @@ class VerdictCommands(RankingCommands):
 
     def verdicts(self, *, withdrawn: bool = False) -> list[Verdict]:
         """List the verdicts from the earliest to the latest, if asked with the withdrawn ones."""
+        self._mention_waiting_verdicts()
         return [v for v in self._court().verdicts() if withdrawn or not v.withdrawn]
 
     def withdraw(self, *ids: str) -> list[Verdict]:
@@ -67,7 +68,8 @@ class VerdictCommands(RankingCommands):
         return verdicts
 
     def export_verdicts(self, path: FilePath) -> None:
-        with replacing(Path(path)) as out:
+        with self.outputs.open(Path(path)) as out:
+            format_of(Path(path), ["json"])
             json.dump([v._asdict() for v in self.verdicts(withdrawn=True)], out, indent=1)
 
     def import_verdicts(self, path: FilePath) -> list[Conflict]:

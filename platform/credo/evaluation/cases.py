@@ -50,7 +50,7 @@ def of_seeds(graph: Graph, state: State, seeds: Sequence[Seed]) -> list[Case]:
 def with_truth(
     graph: Graph, state: State, seeds: Sequence[Seed], file: TextFile, *, experimental: bool
 ) -> Cases:
-    names = dict.fromkeys(seed.name for seed in seeds)
+    names = {seed.name: None for seed in seeds}
     known: dict[str, frozenset[Fact]] = defaultdict(frozenset)
     for name, own in (pair for piece in read_hits(file, names, silent) for pair in piece.items()):
         known[name] |= {

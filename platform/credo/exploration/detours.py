@@ -9,7 +9,7 @@ from credo.exploration.paths import reachable
 from credo.model import Schema
 from credo.model.ranking import CONNECTED, Ranking, in_order
 from credo.model.routes import BACKWARD, Routes
-from credo.scoring.evidence import OFF_ROUTE, Evidence, Stop, spread_kinds
+from credo.scoring.evidence import KIN, OFF_ROUTE, Evidence, Stop, spread_kinds
 from credo.scoring.facts import Node
 
 
@@ -28,7 +28,9 @@ def add_detours(
     ids of the new records.
     """
     level = stops = reachable(firsts)
-    on_route = {stop.node for stop in stops}
+    # A member that stands for its family gives the seed functions, and is no answer itself.
+    as_member = evidence.routes.moves[Routes.START].get(KIN)
+    on_route = {stop.node for stop in stops if stop.state != as_member}
     added: dict[Node, Stop] = {}
     steps = schema.steps
     while level := [s for s in level if s.node.id in opened or s.state == OFF_ROUTE]:

@@ -8,7 +8,7 @@ from credo.exploration.matching import Matcher, identifiers
 from credo.exploration.outline import Outline
 from credo.exploration.paths import Arrival, likeliest_first
 from credo.model import CredoError
-from credo.model.errors import excerpt
+from credo.model.errors import NotFoundError, excerpt
 from credo.model.progress import Note, Progress, Tally
 
 #: "Expand all" passes over a record with more links than this, unless it is named.
@@ -59,7 +59,11 @@ class Expansion:
         fitting = fitting or [n for n in self._nodes if n.name.casefold() == name.casefold()]
         if not fitting:
             matcher = Matcher(outline.neighbours.lookup, schema, self._budget.max_records)
-            meant = {outline.evidence.get(x.target.id) for x in matcher.bare(name, types).links}
+            if not (matches := matcher.bare(name, types)).links:
+                raise NotFoundError(
+                    f"{excerpt(name)} is not among the loaded records{matches.hint}"
+                )
+            meant = {outline.evidence.get(link.target.id) for link in matches.links}
             fitting = [node for node in self._nodes if node in meant]
         if not fitting:
             raise CredoError(f"{excerpt(name)} is not among the records that this seed reaches")

@@ -9,20 +9,21 @@ from credo.exploration.detours import append_connected
 from credo.exploration.expansion import Expansion
 from credo.exploration.inquiry import ASKED, Inquiry, Questions, opening_questions, questions_about
 from credo.exploration.outline import Outline
-from credo.exploration.syntax import clean, query_key
 from credo.model.progress import Note, Step
+from credo.model.query_syntax import clean, query_key
 from credo.model.questions import Resembling
 from credo.model.ranking import CONNECTED, Ranking
 from credo.naming import QUERIES
+from credo.scoring.evidence import Evidence
 from credo.scoring.lens import Omissions
 from credo.scoring.openings import Start
-from credo.scoring.scorer import Scorer
+from credo.scoring.scorer import CHUNK, Scorer
 from credo.scoring.settings import Settings
 from credo.store.explorations import Plan, mark_incomplete, read_plan, write_exploration
 from credo.store.graph import Graph, State
-from credo.store.rankings import Result
+from credo.store.rankings import ATTEMPTS, Result
 from credo.store.seeds import Seed, Seeds
-from credo.store.settling import steadily
+from credo.store.settling import settled_state, steadily
 
 _ENDINGS = {"exhausted": "nothing is left to expand", "negligible": "what is left cannot matter"}
 
@@ -81,6 +82,21 @@ class Explorer:
             seed.key: self.outline(seed, self.plan(seed), state).judged for seed in explored
         }
 
+    def unjudged_starts(
+        self, seeds: Sequence[Seed], state: State
+    ) -> Iterator[tuple[Seed, Start, Evidence]]:
+        """Yield what each seed's ranking would be made from if no answer had a verdict."""
+        plain = [seed for seed in seeds if not seed.explored]
+        if plain:
+            self.scorer.search(plain)
+        for first in range(0, len(plain), CHUNK):
+            with self.scorer.opened(chunk := plain[first : first + CHUNK], state) as opened:
+                openings, _, evidence = opened
+                yield from ((seed, openings[seed.key], evidence) for seed in chunk)
+        for seed in (seed for seed in seeds if seed.explored):
+            outline = self.outline(seed, self.plan(seed), state)
+            yield seed, outline.start, outline.evidence
+
     def look_up(self, seeds: Sequence[Seed], sequences: Mapping[str, str]) -> list[Seed]:
         """Ask about a batch's sequences, given by name, and about what their hits lead to."""
         assert self._inquiry
@@ -132,6 +148,18 @@ class Explorer:
         return Outline(self._graph, state, seed, plan, self._settings.precision, without)
 
     def _rank(self, seed: Seed, plan: Plan, state: State, *, is_new: bool = False) -> Ranking:
+        """Rank and store a seed, and again if a verdict on it was given meanwhile."""
+        for is_final in ATTEMPTS:
+            outline, ranking = self._attempt(seed, plan, state, is_new, is_final)
+            if ranking.current:
+                break
+            state = settled_state(self._graph)
+        self._report(seed, outline)
+        return ranking
+
+    def _attempt(
+        self, seed: Seed, plan: Plan, state: State, is_new: bool, is_final: bool
+    ) -> tuple[Outline, Ranking]:
         outline = self.outline(seed, plan, state)
         self._graph.progress(Step("Scoring"))
         ranker = self.scorer.ranker(state)
@@ -146,9 +174,11 @@ class Explorer:
             ranking = replace(ranking, note=note, stopped=outline.stopped)
         if links or not is_new:
             result, settings = Result(ranking, support), self._settings.recorded
-            write_exploration(self._graph, state, seed, plan, links, result, settings)
-        self._report(seed, outline)
-        return ranking
+            is_current = write_exploration(
+                self._graph, state, seed, plan, links, result, settings, is_final=is_final
+            )
+            ranking = replace(ranking, current=is_current)
+        return outline, ranking
 
     def _report(self, seed: Seed, outline: Outline) -> None:
         matches, frontier = outline.matches, outline.frontier

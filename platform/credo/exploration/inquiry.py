@@ -7,10 +7,10 @@ from itertools import chain, zip_longest
 from credo.exploration.matching import identifiers
 from credo.exploration.outline import Outline
 from credo.exploration.paths import Arrival, likeliest_first
-from credo.exploration.syntax import parse
 from credo.model import Schema
 from credo.model.identifiers import LOCAL, prefix_of
 from credo.model.progress import Note
+from credo.model.query_syntax import parse
 from credo.model.questions import About, Constraint, Matching, Question
 from credo.scoring.evidence import OFF_ROUTE
 from credo.store.graph import Graph

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
-from credo.exploration.syntax import parse, suggest
 from credo.model import CredoError, Ref, Schema
 from credo.model.errors import excerpt
 from credo.model.identifiers import Identifier
+from credo.model.query_syntax import parse, suggest
 from credo.model.questions import Constraint, Matching
 from credo.scoring.facts import record_type
 from credo.store.lookup import Found, Lookup
@@ -19,6 +19,9 @@ _USUAL = frozenset({"id", "name", "symbol", "synonyms", "taxon", "organism"})
 _INTERNAL = frozenset({"ps", "pr", "dataset"})
 #: The types that a bare name may be of, in the order in which they are tried.
 _NAMED = ("Gene", "Protein", "GoTerm")
+_GO = re.compile(r"(?:https?://\S*[/=])?GO(?:[:_ ]|%3A) ?(\d{1,7})", re.IGNORECASE | re.ASCII)
+_EC = re.compile(r"E\.?C\.?[:_ ]? ?(\d(?:\.(?:n?\d+|-)){3})", re.IGNORECASE | re.ASCII)
+_SUGGESTIONS = 3
 
 
 class Matches(NamedTuple):
@@ -29,6 +32,8 @@ class Matches(NamedTuple):
     note: str | None = None
     #: Whether these are proteins that stand for one gene, and so repeat each other.
     are_one: bool = False
+    #: If nothing matches, the end of the note, which suggests what may have been meant.
+    hint: str = ""
 
 
 class Matcher:
@@ -72,9 +77,26 @@ class Matcher:
             close = (
                 get_close_matches(typed.title(), self._schema.record_types, n=1) if colon else []
             )
-            hint = f"; did you mean the type {close[0]}?" if close else ""
-            return Matches(types[0], [], f"no {what} has the id or name {excerpt(text)}{hint}")
+            hint = (
+                f"; did you mean the type {close[0]}?" if close else self._suggestions(text, types)
+            )
+            note = f"no {what} has the id or name {excerpt(text)}{hint}"
+            return Matches(types[0], [], note, hint=hint)
         return self._matches(found)
+
+    def _suggestions(self, text: str, types: Sequence[str]) -> str:
+        """Word the end of a message that offers the records with the likest names, if any."""
+        like = self._lookup.resembling(text, types)
+
+        def likeness(id: str) -> float:
+            name, typed = like[id].casefold(), text.casefold()
+            return SequenceMatcher(None, typed, name).ratio() + (typed in name) / 2
+
+        best = [
+            id for id in sorted(sorted(like), key=likeness, reverse=True) if likeness(id) >= 0.55
+        ]
+        offers = " or ".join(f"{id} {excerpt(like[id])}" for id in best[:_SUGGESTIONS])
+        return f"; did you mean {offers}?" if offers else ""
 
     def _find(self, asked: Matching) -> list[Found]:
         keys = [c for c in asked.constraints if c.attribute == "id" and not c.partial]
@@ -125,8 +147,15 @@ def _hints(constraint: Constraint) -> Iterator[str]:
 
 def identifiers(text: str, types: Sequence[str], schema: Schema) -> list[Identifier]:
     """List all that a name can stand for: 113705 is the number of a gene and of a disease."""
-    meanings = (schema.namespaces.identify(Ref(type, text)) for type in types)
+    meanings = (schema.namespaces.identify(Ref(type, _as_id(text))) for type in types)
     return list({meaning.id: meaning for meaning in meanings}.values())
+
+
+def _as_id(text: str) -> str:
+    """Undo what papers and sites do to an id: `GO: 3677`, `E.C. 2.7.1.11`, a term's address."""
+    if go := _GO.fullmatch(text):
+        return f"GO:{int(go[1]):07}"
+    return f"EC:{ec[1]}" if (ec := _EC.fullmatch(text)) else text
 
 
 def _names(types: Sequence[str]) -> Iterator[tuple[str, str]]:

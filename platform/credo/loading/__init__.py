@@ -1,6 +1,6 @@
 """From files to datasets in force."""
 
-from credo.loading.loader import Loader
+from credo.loading.loader import Loader, Source
 from credo.loading.report import LoadReport
 
-__all__ = ["LoadReport", "Loader"]
+__all__ = ["LoadReport", "Loader", "Source"]

@@ -22,6 +22,9 @@ class LoadReport:
     #: What was stored but deserves a look.
     remarks: Tally = field(default_factory=Tally)
 
+    #: What the user should know of how it stands to other datasets.
+    advice: list[str] = field(default_factory=list)
+
     def describe(self) -> Iterator[str]:
         """Put the report in words, a line at a time."""
         if self.outcome == "unchanged":
@@ -34,3 +37,4 @@ class LoadReport:
         yield f"  stored {', '.join(stored)}{ending}"
         yield from (f"  skipped {line}" for line in self.skipped)
         yield from (f"  among them, {line}" for line in self.remarks)
+        yield from self.advice

@@ -28,6 +28,11 @@ class InputError(CredoError):
 class NotFoundError(CredoError):
     """Nothing that is stored has the name that was given."""
 
+    def __init__(self, problem: str, hint: str = "") -> None:
+        super().__init__(problem + hint)
+        #: The end of the message, which suggests what may have been meant.
+        self.hint = hint
+
 
 class ServerError(CredoError):
     """Neo4j cannot be fetched, started, reached or used."""

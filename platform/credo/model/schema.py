@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any, Self
 
 from credo.model.claims import Vocabulary
+from credo.model.errors import CredoError
 from credo.model.identifiers import Namespace, Namespaces
 from credo.model.routes import BACKWARD, Routes
 
@@ -50,6 +51,10 @@ class Schema:
     def kind(self, type: str, namespace: str | None) -> str:
         """A GO term answers for its aspect, and any other record for its type."""
         return namespace if namespace in self.aspects else _kind(type)
+
+    def check_kind(self, kind: str) -> None:
+        if kind not in self.kinds:
+            raise CredoError(f"there is no kind {kind!r}; choose from {', '.join(self.kinds)}")
 
     @property
     def steps(self) -> frozenset[str]:

@@ -24,14 +24,20 @@ class Verdict(NamedTuple):
     when: str = ""
     why: str | None = None
     withdrawn: str | None = None
-    #: That of the seed's sequence, so that another protein of the same name is not judged too.
+    #: That of the seed's sequence. With it a verdict holds in any batch, and for no other protein.
     checksum: str | None = None
 
     @property
     def matter(self) -> tuple[object, ...]:
         """Of several verdicts on one matter, the latest counts."""
-        about = self.seed, self.batch, self.checksum, self.subject, self.link, self.record
+        about = self.seed, self.checksum or self.batch, self.subject, self.link, self.record
         return (self.decision == BELIEVE, *about)
+
+    def is_about(self, name: str, batch: str | None, checksum: str | None) -> bool:
+        """Tell whether it holds for a seed. One without a sequence is known by its batch."""
+        if self.seed != name:
+            return False
+        return self.checksum == checksum if self.checksum else self.batch in (None, batch)
 
     @property
     def precedence(self) -> tuple[str, str]:

@@ -79,7 +79,7 @@ class Batches:
         for batch in (batch for batch in batches if not batch.complete):
             problem = (
                 f"the batch {batch.name} is not stored whole; unless that is under way,"
-                f" annotate {batch.path} again, or remove it"
+                f" annotate {batch.path or 'it'} again under that name, or remove it"
             )
             if not whole:
                 raise CredoError(problem)

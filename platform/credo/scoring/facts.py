@@ -29,6 +29,7 @@ class Node:
     """A record, together with its aliases."""
 
     __slots__ = (
+        "_given",
         "edges",
         "families",
         "family_link",
@@ -62,9 +63,21 @@ class Node:
         )
         if self.is_root:
             self.links = [link for link in self.links if link[0][0] == BACKWARD]
+        self._given: dict[str, list[PulledLink]] | None = None
         self.edges: list[Edge] | None = None
         #: Its domains and COGs, each with the probability that it has it.
         self.families: Mapping[Node, float] = _NONE
+
+    def gives(self, step: str) -> list[PulledLink]:
+        """List the links that it hands to a protein which reaches it by `step`.
+
+        They are picked out once, as a family may have a link to each of very many members.
+        """
+        if self._given is None:
+            self._given = {}
+        if step not in self._given:
+            self._given[step] = [link for link in self.links if link[0] in INHERITED[step]]
+        return self._given[step]
 
     def reached_by(self, step: str) -> str:
         """A hit to a CDD number is stored as HAS_DOMAIN, though the number may stand for a COG."""
@@ -116,11 +129,10 @@ def _record_type(labels: tuple[str, ...], known: frozenset[str]) -> str:
 def inherited_links(node: Node, nodes: Mapping[str, Node]) -> Iterator[PulledLink]:
     for step, id, probability, *_ in [link for link in node.links if link[0] in INHERITED]:
         giver = nodes[id]
-        for type, target, own, evidence, qualifier, closed in giver.links:
-            if type in INHERITED[step]:
-                remark = f"{evidence}, of {giver.id}" if evidence else f"of {giver.id}"
-                chance = probability * giver.probability * own
-                yield type, target, chance, remark, qualifier, closed
+        for type, target, own, evidence, qualifier, closed in giver.gives(step):
+            remark = f"{evidence}, of {giver.id}" if evidence else f"of {giver.id}"
+            chance = probability * giver.probability * own
+            yield type, target, chance, remark, qualifier, closed
 
 
 def one_coin_each(node: Node, links: list[PulledLink], nodes: Mapping[str, Node]) -> list[Edge]:
@@ -149,7 +161,8 @@ def one_coin_each(node: Node, links: list[PulledLink], nodes: Mapping[str, Node]
             best[step, target.id] = edge
     keys = sorted(best)
     for family in [best[key].target for key in keys if key[0] in FAMILY_LINKS]:
-        terms = {nodes[id].id for step, id, p, *_ in family.links if p and step == "HAS_FUNCTION"}
+        given = family.gives("HAS_DOMAIN")
+        terms = {nodes[id].id for step, id, p, *_ in given if p and step == "HAS_FUNCTION"}
         for key in (("HAS_FUNCTION", term) for term in terms):
             if key in best:
                 best[key] = best[key]._replace(goes_with=(*best[key].goes_with, family))

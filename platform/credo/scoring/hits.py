@@ -1,15 +1,16 @@
 """Reads the hits that a user brings along, a piece at a time."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from credo.model import InputError, Link, Record, Ref, Skip, TextFile, standard_schema, strongest
 from credo.model.claims import unless_ours
 from credo.model.errors import excerpt
-from credo.model.identifiers import may_be_one_sequence
+from credo.model.identifiers import is_isoform, may_be_one_sequence
 from credo.model.progress import Note, Progress, Tally
 from credo.plugins import find_reader
+from credo.scoring.hit_checks import QueryFacts, check_query
 from credo.store.seeds import NewLink
 
 _PIECE = 20_000
@@ -18,7 +19,9 @@ _PIECE = 20_000
 Piece = dict[str, list[NewLink]]
 
 
-def read_hits(file: TextFile, names: Collection[str], progress: Progress) -> Iterator[Piece]:
+def read_hits(
+    file: TextFile, names: Mapping[str, QueryFacts | None], progress: Progress
+) -> Iterator[Piece]:
     """Ids that a program has rewritten can be told only once all are known, in a second reading."""
     skipped, subjects = Tally(), dict[Ref, None]()
 
@@ -28,12 +31,12 @@ def read_hits(file: TextFile, names: Collection[str], progress: Progress) -> Ite
             if link.subject.name in names:
                 yield link.subject.name, link
 
-    yield from _pieces(file, as_typed())
+    yield from _pieces(file, as_typed(), names)
     strangers = [subject for subject in subjects if subject.name not in names]
     meant = _renamed(file, strangers, _QueryNames(names, subjects), skipped) if strangers else {}
     if meant:
         links = (link for link in _links(file, Tally()) if link.subject in meant)
-        yield from _pieces(file, ((meant[link.subject], link) for link in links))
+        yield from _pieces(file, ((meant[link.subject], link) for link in links), names)
     elif subjects and len(strangers) == len(subjects):
         raise InputError(f"none of its links is of these queries; {list(skipped)[-1]}", file.path)
     for line in skipped:
@@ -58,22 +61,26 @@ def _links(file: TextFile, skipped: Tally) -> Iterator[Link]:
         raise InputError(f"this is {format}, and it links no query to anything", file.path)
 
 
-def _pieces(file: TextFile, named: Iterable[tuple[str, Link]]) -> Iterator[Piece]:
+def _pieces(
+    file: TextFile, named: Iterable[tuple[str, Link]], queries: Mapping[str, QueryFacts | None]
+) -> Iterator[Piece]:
     identify = lru_cache(_PIECE)(standard_schema().namespaces.identify)
     source = {"source": file.path.name}
 
+    def new_link(link: Link) -> NewLink:
+        attributes: dict[str, object] = {**source, **unless_ours(link.attributes)}
+        if "-" in link.target.name and is_isoform(link.target.name):
+            attributes["isoform"] = True
+        return NewLink(link.type, identify(link.target), attributes)
+
     def piece() -> Piece:
-        return {
-            name: [
-                NewLink(link.type, identify(link.target), source | {**unless_ours(link.attributes)})
-                for link in strongest(links)
-            ]
-            for name, links in gathered.items()
-        }
+        return {name: list(map(new_link, strongest(links))) for name, links in gathered.items()}
 
     gathered: dict[str, list[Link]] = defaultdict(list)
     size, last = 0, None
     for name, link in named:
+        if query := queries[name]:
+            check_query(file, link, query)
         if size >= _PIECE and name != last:
             yield piece()
             gathered, size = defaultdict(list), 0

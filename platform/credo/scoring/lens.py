@@ -1,6 +1,5 @@
 """The graph as scoring sees it: under curators' beliefs, and less whatever is left out."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from credo.store.graph import Graph, State
 from credo.store.records import Pulled, PulledLink, Records
 from credo.store.seeds import OwnLink, Seed, Seeds
 from credo.store.supposing import Claims, Supposed, Supposition, Unrated, links_of_seeds
-from credo.store.verdicts import read_verdicts
+from credo.store.verdicts import by_seed, read_verdicts
 
 
 class Omissions(NamedTuple):
@@ -48,10 +47,8 @@ class Lens:
         self._without = without
         #: The verdicts in force, from the earliest to the latest.
         self.verdicts = [v for v in read_verdicts(graph, state) if not v.withdrawn]
-        self._of_seeds: dict[str, list[Verdict]] = defaultdict(list)
-        for verdict in (verdict for verdict in self.verdicts if verdict.seed):
-            self._of_seeds[str(verdict.seed)].append(verdict)
-        beliefs = [v for v in self.verdicts if v.decision == BELIEVE]
+        self._of_seeds = by_seed(self.verdicts)
+        self.beliefs = beliefs = [v for v in self.verdicts if v.decision == BELIEVE]
         records, claims = without or Omissions()
         named = {id for v in beliefs for id in (v.subject, v.record) if id}
         self._names = alias_groups(self.records, named | records)
@@ -107,7 +104,7 @@ class Lens:
         return [
             verdict
             for verdict in self._of_seeds.get(seed.name, ())
-            if verdict.batch in (None, seed.batch) and verdict.checksum in (None, seed.checksum)
+            if verdict.is_about(seed.name, seed.batch, seed.checksum)
         ]
 
     def _suppose(

@@ -1,6 +1,8 @@
 """Scores sequence seeds: searches for them, and pulls, ranks and writes a chunk at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Lock
@@ -13,13 +15,13 @@ from credo.scoring.evidence import Evidence
 from credo.scoring.frequency import frequent_terms
 from credo.scoring.last_word import overrule
 from credo.scoring.lens import Lens
-from credo.scoring.openings import Start, open_seeds
+from credo.scoring.openings import Openings, Start, open_seeds
 from credo.scoring.organisms import Organisms
 from credo.scoring.ranker import Ranker
 from credo.scoring.search import Found, Search
 from credo.scoring.settings import Settings
 from credo.store.graph import Graph, State
-from credo.store.rankings import Result, read_rankings, write_rankings
+from credo.store.rankings import ATTEMPTS, Result, read_rankings, write_rankings
 from credo.store.seeds import Seed
 from credo.store.settling import steadily
 
@@ -30,7 +32,7 @@ MAX_RECORDS = 50_000
 
 
 class _Pulled(NamedTuple):
-    revision: int
+    state: State
     lens: Lens
     evidence: Evidence
 
@@ -87,8 +89,9 @@ class Scorer:
         """
         current = [seed.key for seed in seeds if seed.current]
         kept = read_rankings(self.graph, current, self.settings.recorded) if current else {}
-        if rest := [seed for seed in seeds if seed.key not in kept]:
-            kept |= steadily(self.graph, partial(self._score, rest))
+        for is_final in ATTEMPTS:
+            if rest := [seed for seed in seeds if seed.key not in kept]:
+                kept |= steadily(self.graph, partial(self._score, rest, is_final))
         return [kept[seed.key] for seed in seeds]
 
     def ranker(self, state: State) -> Ranker:
@@ -99,31 +102,52 @@ class Scorer:
         return self._ranker[1]
 
     def starts(self, seeds: Sequence[Seed], state: State) -> dict[str, Start]:
-        """Pull all that some sequence seeds reach, and give what each is ranked from, by key."""
-        pulled, self._pulled = self._pulled, None
-        if not pulled or pulled.revision != state.revision:
-            routes, lens = state.schema.routes["sequence"], Lens(self.graph, state)
-            evidence = Evidence(lens, state.schema, routes, self.remarks, lens.members)
-            pulled = _Pulled(state.revision, lens, evidence)
+        """Give what each of some sequence seeds is ranked from, by key."""
+        with self.opened(seeds, state) as (openings, lens, evidence):
+            return {s.key: overrule(openings[s.key], s, lens, evidence) for s in seeds}
+
+    @contextmanager
+    def opened(
+        self, seeds: Sequence[Seed], state: State
+    ) -> Iterator[tuple[dict[str, Openings], Lens, Evidence]]:
+        """Pull all that some sequence seeds reach, and give their own links by key."""
+        pulled = self._pulled_at(state)
         _, lens, evidence = pulled
         evidence.trim(self._max_records)
         links = lens.own_links(seeds)
         if gone := [seed for seed in seeds if seed.key not in links]:
             raise CredoError(f"another command replaced the batch {gone[0].batch} meanwhile")
-        openings = open_seeds(links, evidence)
-        starts = {seed.key: overrule(openings[seed.key], seed, lens, evidence) for seed in seeds}
+        yield open_seeds(links, evidence), lens, evidence
         # What a failure has left half pulled is not kept.
         self._pulled = pulled
-        return starts
 
-    def _score(self, seeds: Sequence[Seed], state: State) -> dict[str, Ranking]:
+    def _pulled_at(self, state: State) -> _Pulled:
+        """Take over what earlier chunks have pulled, unless the data or a belief has changed."""
+        last, self._pulled = self._pulled, None
+        last = last if last and last.state.revision == state.revision else None
+        if last and last.state.verdict_serial == state.verdict_serial:
+            return last
+        lens, routes = Lens(self.graph, state), state.schema.routes["sequence"]
+        if last and last.lens.beliefs == lens.beliefs:
+            return _Pulled(state, lens, last.evidence)
+        return _Pulled(
+            state, lens, Evidence(lens, state.schema, routes, self.remarks, lens.members)
+        )
+
+    def _score(self, seeds: Sequence[Seed], is_final: bool, state: State) -> dict[str, Ranking]:
+        """Rank and store seeds. Those that a verdict overtakes are left for another attempt."""
         with self._ranking:
             # This finds nothing to do unless the reference has changed since the search.
             self.search(seeds)
             ranker, starts = self.ranker(state), self.starts(seeds, state)
             results = {seed.key: ranker.judge(seed, starts[seed.key]) for seed in seeds}
-        self._write(state, results)
-        return {key: result.ranking for key, result in results.items()}
+        overtaken = self._write(state, results, is_final)
+        return {
+            key: replace(result.ranking, current=False) if key in overtaken else result.ranking
+            for key, result in results.items()
+            if is_final or key not in overtaken
+        }
 
-    def _write(self, state: State, results: dict[str, Result]) -> None:
-        self.graph.write_at(state, write_rankings(state, results, self.settings.recorded))
+    def _write(self, state: State, results: dict[str, Result], is_final: bool) -> set[str]:
+        work = write_rankings(state, results, self.settings.recorded, is_final=is_final)
+        return self.graph.write_at(state, work)

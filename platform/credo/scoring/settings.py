@@ -7,7 +7,8 @@ from typing import TypedDict
 from credo.cores import available_threads
 from credo.model import CredoError
 
-MAX_TRIALS = 1_000_000_000
+#: Enough for the finest `precision`. So many take about a minute for each protein.
+MAX_TRIALS = 100_000_000
 
 
 class Options(TypedDict, total=False):

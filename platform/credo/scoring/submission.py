@@ -1,6 +1,7 @@
 """Stores a file of queries as a batch, in memory that does not grow with their sequences."""
 
 import hashlib
+import shlex
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -12,8 +13,9 @@ from typing import TypeVar
 
 from credo.model import CredoError, InputError, ServerError, TextFile
 from credo.model.progress import Note, Progress, Step, Tally, silent
-from credo.naming import choose_name
+from credo.naming import choose_name, namesakes
 from credo.scoring.batches import NAMES, STAGED, lock_of
+from credo.scoring.hit_checks import QueryFacts, TargetCheck
 from credo.scoring.hits import read_hits
 from credo.scoring.queries import read_queries
 from credo.store.graph import Graph
@@ -35,9 +37,13 @@ class Submission:
     engine: str | None = None
     taxon: int | None = None
 
-    def positions(self, progress: Progress) -> dict[str, int]:
-        """Read the whole file, and give each query's place in it."""
-        return {query.name: at for at, query in enumerate(read_queries(self.fasta, progress))}
+    #: Whether `fasta` is a temporary copy of what was typed or piped.
+    is_pasted: bool = False
+
+    def queries(self, progress: Progress) -> dict[str, QueryFacts]:
+        """Read the whole file, and give what is kept in memory of each query, by its name."""
+        queries = enumerate(read_queries(self.fasta, progress))
+        return {query.name: QueryFacts.of(query.sequence, at) for at, query in queries}
 
     def to_search(self) -> dict[str, str]:
         """Give the sequences by name, unless their hits are supplied."""
@@ -59,7 +65,7 @@ class Reception:
     def store(
         self,
         submission: Submission,
-        positions: dict[str, int],
+        queries: dict[str, QueryFacts],
         name: str | None,
         prepare: Callable[[Batch], T],
     ) -> tuple[Batch, T | None]:
@@ -67,8 +73,11 @@ class Reception:
 
         A batch that was made from the same files is kept as it is, with the work done on it.
         """
-        path, digest = self._workspace.locate(submission.fasta.path), submission.digest()
-        name = self._reserve(name, path)
+        fasta, digest, locate = submission.fasta.path, submission.digest(), self._workspace.locate
+        path, hits = locate(fasta), [locate(file.path) for file in submission.hits]
+        if submission.is_pasted:
+            name, path = name or fasta.name, ""
+        name = self._reserve(name, path, digest)
         with self._graph.locked(lock_of(name)):
             last = next(iter(self._seeds.batches([name])), None)
             self._seeds.delete(name + STAGED)
@@ -78,12 +87,12 @@ class Reception:
                 and last.digest == digest
                 and not self._seeds.is_altered(last)
             ):
-                self._seeds.mark(last._replace(path=path))
+                self._seeds.mark(last._replace(path=path, hits=hits))
                 return last, None
-            batch = Batch(name, path, True, digest, uuid.uuid4().hex, len(positions))
+            batch = Batch(name, path, True, digest, uuid.uuid4().hex, len(queries), hits)
             is_new = not (last and (last.complete or last.run))
             try:
-                self._stage(batch, submission, positions)
+                self._stage(batch, submission, queries)
                 prepared = prepare(batch)
             except Exception:
                 with suppress(ServerError):
@@ -115,15 +124,26 @@ class Reception:
         first = self._seeds.keyed([last.key(0)]) if last and not submission.taxon else []
         return f", which had --taxon {first[0].taxon}" if first and first[0].taxon else ""
 
-    def _reserve(self, name: str | None, path: str) -> str:
+    def _reserve(self, name: str | None, path: str, digest: str) -> str:
+        """Give the name of the batch to make or replace, which exists from here on."""
         with self._graph.locked(NAMES):
-            taken = {batch.name: batch.path for batch in self._seeds.batches()}
-            name = name or choose_name(path, taken)
-            if name not in taken:
-                self._seeds.mark(Batch(name, path, complete=False))
-        return name
+            batches = self._seeds.batches()
+            taken = {batch.name: batch.path for batch in batches}
+            copies = (b for b in batches if b.complete and (b.path, b.digest) == (path, digest))
+            whole = (batch.name for batch in copies if not self._seeds.is_altered(batch))
+            chosen = name or next(whole, None) or choose_name(path, taken)
+            if chosen not in taken:
+                self._seeds.mark(Batch(chosen, path, complete=False))
+                for other in () if name else namesakes(path, taken):
+                    removal = shlex.join(["credo", "batch", "remove", other])
+                    self._graph.progress(
+                        Note(
+                            f"This is the batch {chosen}, and {other} stays; `{removal}` removes it"
+                        )
+                    )
+        return chosen
 
-    def _stage(self, batch: Batch, submission: Submission, positions: dict[str, int]) -> None:
+    def _stage(self, batch: Batch, submission: Submission, queries: dict[str, QueryFacts]) -> None:
         shared = {
             "batch": batch.name + STAGED,
             "supplied": bool(submission.hits),
@@ -134,19 +154,21 @@ class Reception:
             query.properties() | {"key": batch.key(position), "position": position, **shared}
             for position, query in enumerate(read_queries(submission.fasta, silent))
         )
-        for start in range(0, len(positions), _AT_ONCE):
-            self._graph.progress(Step("Storing the queries", start, len(positions)))
+        for start in range(0, len(queries), _AT_ONCE):
+            self._graph.progress(Step("Storing the queries", start, len(queries)))
             self._seeds.create(list(islice(seeds, _AT_ONCE)))
         for file in submission.hits:
-            self._supply(batch, file, positions)
+            self._supply(batch, file, queries)
 
-    def _supply(self, batch: Batch, file: TextFile, positions: dict[str, int]) -> None:
+    def _supply(self, batch: Batch, file: TextFile, queries: dict[str, QueryFacts]) -> None:
         size, targets = file.path.stat().st_size, set[str]()
         file.on_read = lambda done: self._graph.progress(Step("Storing hits", done, size))
-        for piece in read_hits(file, positions, self._graph.progress):
-            links = {batch.key(positions[name]): own for name, own in piece.items()}
+        check = TargetCheck(file, Records(self._graph, settled_state(self._graph)).lengths)
+        for piece in map(check.fitting, read_hits(file, queries, self._graph.progress)):
+            links = {batch.key(queries[name].position): own for name, own in piece.items()}
             steadily(self._graph, partial(self._seeds.supply_links, links=links))
             targets.update(link.target.id for own in piece.values() for link in own)
+        check.conclude(self._graph.progress)
         loaded, missing = Records(self._graph, settled_state(self._graph)).loaded(targets), Tally()
         for id in sorted(targets - loaded):
             missing.add("targets that are not loaded", id)

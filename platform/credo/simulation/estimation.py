@@ -14,6 +14,8 @@ from credo.simulation.sampler import Sampler
 from credo.simulation.scores import Scores
 from credo.simulation.stopping import Leaders, best_five, run_until_settled, trials_for
 
+MAX_TRIALS = 1_000_000_000
+
 
 def reliability(
     graph: UncertainGraph | Any,
@@ -64,6 +66,8 @@ def reliability(
     if leaders is not None and not callable(leaders):
         raise SimulationError("leaders must be a function from the scores to node indices")
     trials = None if trials is None else as_positive(trials, "trials")
+    if trials and trials > MAX_TRIALS:
+        raise SimulationError(f"trials must be at most {MAX_TRIALS:,}, not {trials:,}")
     threads = available_threads() if threads is None else as_positive(threads, "threads")
     try:
         generator = np.random.default_rng(rng)

@@ -3,8 +3,10 @@
 import logging
 import re
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
+from threading import local
 from typing import Any, TypeVar
 
 import neo4j
@@ -18,6 +20,20 @@ T = TypeVar("T")
 Rows = list[neo4j.Record]
 
 _FAILED_WRITE = re.compile(r"Neo\.DatabaseError\.(Transaction\.|.*No space left)")
+
+_CHANGES = {
+    "nodes_created": "nodes created",
+    "nodes_deleted": "nodes deleted",
+    "relationships_created": "links created",
+    "relationships_deleted": "links deleted",
+    "properties_set": "properties set or removed",
+    "labels_added": "labels added",
+    "labels_removed": "labels removed",
+    "indexes_added": "indexes added",
+    "indexes_removed": "indexes removed",
+    "constraints_added": "constraints added",
+    "constraints_removed": "constraints removed",
+}
 
 # The driver warns of each deadlock that it goes on to retry.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -53,11 +69,19 @@ class Transaction:
         return list(self._transaction.run(query(name, **types or {}), sent))
 
 
+class _Guards(local):
+    """The tag and the check of each lock that the present thread works under."""
+
+    held: tuple[tuple[str, Callable[[Transaction], None]], ...] = ()
+
+
 class Connection:
+    """One pool of connections to Neo4j, which any number of threads may share."""
+
     def __init__(self, address: Address) -> None:
         self.database = address.database
         self.address = address
-        self._guards: tuple[tuple[str, Callable[[Transaction], None]], ...] = ()
+        self._guards = _Guards()
         with self._explained():
             self._driver = self._new_driver()
             try:
@@ -71,7 +95,7 @@ class Connection:
 
     def transact(self, work: Callable[[Transaction], T]) -> T:
         """Do all of some work or none. It is retried after a deadlock, so it must bear that."""
-        guards = self._guards
+        guards = self._guards.held
 
         @neo4j.unit_of_work(metadata={tag: True for tag, _ in guards})
         def guarded(managed: neo4j.ManagedTransaction) -> T:
@@ -98,6 +122,15 @@ class Connection:
         with self._session() as session:
             yield from session.run(text, dict(parameters))
 
+    def execute(self, text: str, parameters: Mapping[str, Any]) -> tuple[Rows, dict[str, int]]:
+        """Run a user's statement, and give its rows with the count of each sort of change."""
+        with self._session() as session:
+            result = session.run(text, dict(parameters))
+            rows, counters = list(result), result.consume().counters
+        return rows, {
+            words: n for name, words in _CHANGES.items() if (n := getattr(counters, name))
+        }
+
     @contextmanager
     def unfinished(self, tag: str) -> Iterator[Transaction]:
         """Keep a transaction open, for the locks that it takes, and then roll it back."""
@@ -106,17 +139,26 @@ class Connection:
 
     @contextmanager
     def guarded(self, tag: str, check: Callable[[Transaction], None]) -> Iterator[None]:
-        """Begin each transaction of `transact` with a check, and let others see a tag on it."""
-        outer, self._guards = self._guards, (*self._guards, (tag, check))
+        """Begin each of this thread's transactions with a check, and tag it for others to see."""
+        outer = self._guards.held
+        self._guards.held = (*outer, (tag, check))
         try:
             yield
         finally:
-            self._guards = outer
+            self._guards.held = outer
+
+    def writers(self, count: int) -> ThreadPoolExecutor:
+        """Start threads that work under the locks of this one."""
+        return ThreadPoolExecutor(
+            count, initializer=setattr, initargs=(self._guards, "held", self._guards.held)
+        )
 
     def _new_driver(self) -> neo4j.Driver:
         return neo4j.GraphDatabase.driver(
             self.address.uri,
             auth=(self.address.user, self.address.password),
+            # Threads that wait for a lock must not take the connections that its holder needs.
+            max_connection_pool_size=-1,
             max_transaction_retry_time=30,
             initial_retry_delay=0.05,
             notifications_min_severity="OFF",

@@ -33,23 +33,27 @@ def write_exploration(
     matches: Sequence[NewLink],
     result: Result,
     settings: Attributes,
-) -> None:
-    """Write a seed, its matches and its ranking in one transaction."""
+    *,
+    is_final: bool,
+) -> bool:
+    """Write a seed, its matches and its ranking, and tell whether no verdict has overtaken it."""
     properties = plan._asdict() | {
         "key": seed.key,
         "expanded": plan.expanded or None,
         "incomplete": seed.incomplete or None,
     }
 
-    def write(transaction: Transaction) -> None:
+    def write(transaction: Transaction) -> bool:
         if plan.query:
             transaction.run("explorations/create", key=seed.key, name=seed.name, batch=seed.batch)
             write_links(transaction, state, {seed.key: matches}, reference="")
         if not transaction.run("explorations/update", seeds=[properties])[0]["found"]:
             raise _gone(seed)
-        write_rankings(state, {seed.key: result}, settings)(transaction)
+        return not write_rankings(state, {seed.key: result}, settings, is_final=is_final)(
+            transaction
+        )
 
-    graph.write_at(state, write)
+    return graph.write_at(state, write)
 
 
 def mark_incomplete(graph: Graph, sources: Mapping[str, Sequence[str]]) -> None:

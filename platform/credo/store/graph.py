@@ -3,7 +3,6 @@
 import time
 import uuid
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -39,6 +38,11 @@ class State:
     @property
     def revision(self) -> int:
         return int(self.properties["revision"])
+
+    @property
+    def verdict_serial(self) -> int:
+        """How often verdicts had changed. They leave the revision as it is."""
+        return int(self.properties.get("verdict_serial", 0))
 
     @cached_property
     def profile(self) -> "Profile":
@@ -173,7 +177,7 @@ class Graph:
         self.progress(Step(label))
         ((ids,),) = self.connection.run(listing, key=key)
         batches = [ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH)]
-        writers = ThreadPoolExecutor(WRITERS)
+        writers = self.connection.writers(WRITERS)
         try:
             for done, _ in enumerate(writers.map(work, batches), 1):
                 self.progress(Step(label, done, len(batches)))

@@ -23,6 +23,10 @@ _INDEXED: dict[str, tuple[str, ...]] = {
 _PIECE = re.compile(r"[A-Za-z0-9]{1,100}")
 
 
+#: Words that begin with so many of the same letters may be forms of one: glycolysis, glycolytic.
+_STEM = 6
+
+
 class Found(NamedTuple):
     id: str
     labels: list[str]
@@ -65,6 +69,18 @@ class Lookup:
         )
         return [Found(id, labels, GRADES[grade]) for id, labels, grade in rows]
 
+    def resembling(self, text: str, types: Collection[str]) -> dict[str, str]:
+        """Find records whose names have words like those of `text`, and give each its name."""
+        words = [word.lower() for word in _PIECE.findall(text) if not word.isdecimal()][:10]
+        loose = " ".join(f"{word}~ {word[:_STEM]}*" if word[3:] else word for word in words)
+        if not loose:
+            return {}
+        search = f"name:({loose}) OR synonyms:({loose})"
+        rows = self._with_text_index(
+            "explorations/resembling", {}, search=search, types=list(types)
+        )
+        return {row["id"]: row["name"] for row in rows}
+
     def namesakes(self, ids: Collection[str]) -> list[Namesake]:
         rows = self._with_text_index("explorations/namesakes", {}, ids=list(ids))
         return [Namesake(*row) for row in rows]
@@ -82,7 +98,7 @@ class Lookup:
         rows = self._graph.connection.run("explorations/denied_above", types, ids=list(terms))
         return {row["id"]: row["denied"] for row in rows}
 
-    def _with_text_index(self, name: str, types: dict[str, str], **parameters: Any) -> Rows:
+    def _with_text_index(self, name: str, types: dict[str, str], /, **parameters: Any) -> Rows:
         run = self._graph.connection.run
         try:
             return run(name, types, datasets=self._datasets, **parameters)

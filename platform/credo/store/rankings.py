@@ -8,7 +8,10 @@ from credo.model.ranking import Answer, Ranking, in_order
 from credo.model.snapshot import Shown, Snapshot, Support
 from credo.store.connection import Transaction
 from credo.store.graph import Graph, State
+from credo.store.verdicts import judged_since
 
+#: For each attempt at a ranking that new verdicts keep overtaking, whether it is the final one.
+ATTEMPTS = (False, False, True)
 _AT_ONCE = 500
 
 
@@ -18,9 +21,13 @@ class Result(NamedTuple):
 
 
 def write_rankings(
-    state: State, results: Mapping[str, Result], settings: Attributes
-) -> Callable[[Transaction], None]:
-    """Give the work that replaces some seeds' rankings, so that it is ready before the lock."""
+    state: State, results: Mapping[str, Result], settings: Attributes, *, is_final: bool
+) -> Callable[[Transaction], set[str]]:
+    """Prepare the work that replaces some seeds' rankings, so that it is ready before the lock.
+
+    That work gives the keys of the seeds on which a verdict was given meanwhile. Their rankings
+    are left out or, if this attempt `is_final`, are stored as out of date.
+    """
     datasets = {dataset["name"]: dataset["key"] for dataset in state.datasets}
     ids: dict[str, int] = {}
     rows: list[Attributes] = [
@@ -39,9 +46,16 @@ def write_rankings(
         for key, (ranking, support) in results.items()
     ]
 
-    def write(transaction: Transaction) -> None:
-        transaction.run("rankings/delete", keys=list(results))
-        transaction.run("rankings/create", ids=list(ids), rankings=rows)
+    def write(transaction: Transaction) -> set[str]:
+        overtaken = left_out = judged_since(transaction, state).intersection(results)
+        if overtaken and is_final:
+            left_out = set(transaction.run("rankings/current", keys=list(overtaken))[0]["keys"])
+        kept = [row for row in rows if row["key"] not in left_out]
+        transaction.run("rankings/delete", keys=[row["key"] for row in kept])
+        transaction.run("rankings/create", ids=list(ids), rankings=kept)
+        if overtaken != left_out:
+            transaction.run("rankings/outdate", keys=list(overtaken - left_out))
+        return overtaken
 
     return write
 

@@ -83,6 +83,11 @@ class Records:
     def loaded(self, ids: Collection[str]) -> set[str]:
         return self._ids("records/loaded", ids=list(ids))
 
+    def lengths(self, ids: Collection[str]) -> dict[str, list[int]]:
+        """Give the lengths of each record's sequences, of which isoforms make several."""
+        rows = self._connection.run("records/lengths", ids=list(ids), datasets=self._reference)
+        return dict(rows[0]["lengths"])
+
     def obsolete(self, ids: Collection[str]) -> set[str]:
         return self._ids("records/obsolete", ids=list(ids))
 

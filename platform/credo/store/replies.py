@@ -8,6 +8,7 @@ from typing import Any
 
 from credo.model import Attributes
 from credo.model.identifiers import Identifier
+from credo.model.query_syntax import may_match
 from credo.store.connection import Transaction
 from credo.store.graph import Graph, State
 from credo.store.staging import CHUNK, Links, write_records
@@ -115,7 +116,16 @@ def _write(
     datasets = [*state.keys, key]
     writer.run("datasets/show", ids=sorted(shown), datasets=datasets, blank=dict.fromkeys(blank))
     writer.run("replies/revise", touches=sorted(touches), mentions=sorted(mentions - touches))
+    _outdate_queries(state, touches | mentions, writer)
     return True
+
+
+def _outdate_queries(state: State, ids: set[str], writer: Transaction) -> None:
+    """Put out of date each query that one of these records may match, or join by its symbol."""
+    if queries := writer.run("replies/queries"):
+        ((records, keys),) = writer.run("replies/shown", ids=sorted(ids))
+        keys += (key for key, query in queries if may_match(query, records, state.schema))
+        writer.run("rankings/outdate", keys=keys)
 
 
 def _ids(marks: list[dict[str, Any]], *fields: str) -> set[str]:

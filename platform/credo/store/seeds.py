@@ -38,6 +38,8 @@ class Batch(NamedTuple):
     digest: str | None = None
     run: str | None = None
     size: int | None = None
+    #: The paths of the files of hits that were given with it.
+    hits: Sequence[str] = ()
 
     def key(self, position: int) -> str:
         return f"{self.run}-{position}"
@@ -130,6 +132,9 @@ class Seeds:
 
     def find(self, name: str, batch: str | None) -> list[Seed]:
         return [Seed(*row) for row in self._connection.run("seeds/named", name=name, batch=batch)]
+
+    def with_names(self, names: Collection[str]) -> list[Seed]:
+        return [Seed(*row) for row in self._connection.run("seeds/with_names", names=list(names))]
 
     def of_batches(self, names: list[str], start: int = 0, stop: int | None = None) -> list[Seed]:
         """List seeds, or a slice of them, by batch and then in their file's order."""

@@ -2,13 +2,13 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from functools import partial
 from operator import itemgetter
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from credo.model import Attributes
-from credo.model.identifiers import Identifier
+from credo.model.identifiers import LOCAL, Identifier
 from credo.store.connection import Transaction
 from credo.store.graph import WRITERS, Graph, State
 
@@ -25,6 +25,15 @@ class TypeClashError(Exception):
         super().__init__(
             f"{id} is a {type} here, but a {known[0]} in what is loaded; unload that first"
         )
+
+
+class SharedIds(NamedTuple):
+    """Another dataset that says something of the same private ids as a new one."""
+
+    dataset: dict[str, Any]
+    example: str
+    has_sequence: bool
+    same_link_type: bool
 
 
 class Links:
@@ -73,7 +82,7 @@ class Staging:
         self._key = key
         self._tied: set[Identifier] = set()
         self._chunk = _Chunk(0)
-        self._writers = ThreadPoolExecutor(WRITERS)
+        self._writers = graph.connection.writers(WRITERS)
         #: For each chunk on its way, the writing of its records and that of its links.
         self._writing: deque[tuple[Future[None], Future[None]]] = deque()
         self._connection.run(
@@ -111,7 +120,11 @@ class Staging:
     def sequence_clash(self, others: list[str], public: list[str]) -> tuple[str, str] | None:
         """Find a private name that has another sequence in one of the `others`, and that one."""
         rows = self._connection.run("datasets/clashes", key=self._key, others=others, public=public)
-        return (rows[0]["name"], rows[0]["dataset"]) if rows else None
+        return (rows[0]["id"].removeprefix(f"{LOCAL}:"), rows[0]["dataset"]) if rows else None
+
+    def shared_ids(self, others: list[str]) -> list[SharedIds]:
+        rows = self._connection.run("datasets/shared_ids", key=self._key, others=others)
+        return [SharedIds(*row) for row in rows]
 
     def ambiguous_aliases(self) -> list[str]:
         return [id for (id,) in self._connection.run("datasets/forks", key=self._key)]
@@ -184,6 +197,12 @@ def write_records(
 def retire(graph: Graph, keys: list[str]) -> None:
     """Take datasets out of force. Settling then deletes them."""
     graph.connection.transact(lambda transaction: _retire(transaction, keys))
+
+
+def is_whole(graph: Graph, dataset: dict[str, Any]) -> bool:
+    """Tell whether the graph still has all that a dataset brought. Users can delete in Cypher."""
+    (counts,) = graph.connection.run("datasets/counts", key=dataset["key"])
+    return all(counts[name] == dataset[name] for name in ("records", "links"))
 
 
 def relocate(graph: Graph, key: str, path: str) -> None:

@@ -1,10 +1,10 @@
 """Stores verdicts, and marks the rankings that they bear on."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from credo.model.verdict import Verdict
+from credo.model.verdict import BELIEVE, Verdict
 from credo.store.connection import Transaction, plain
 from credo.store.graph import Graph, State
 
@@ -27,16 +27,17 @@ def unread_verdicts(graph: Graph) -> dict[str, dict[str, Any]]:
     return {element: plain(said) for element, said in graph.connection.run("verdicts/unread")}
 
 
-def write_verdicts(
-    graph: Graph,
-    verdicts: Sequence[Verdict],
-    believed: Collection[str] | None,
-    adopted: Mapping[str, str],
-) -> list[str]:
-    """Store verdicts and give the keys of the seeds whose rankings they put out of date.
+def discard_unread(graph: Graph, elements: list[str]) -> None:
+    graph.connection.run("verdicts/discard", elements=elements)
 
-    `believed` has the records near which seeds are affected, and is None if all may be. `adopted`
-    gives each node that a curator made, by its element id, the id of its verdict.
+
+def write_verdicts(
+    graph: Graph, verdicts: Sequence[Verdict], adopted: Mapping[str, str]
+) -> list[str]:
+    """Store verdicts, and give the keys of the seeds to score again.
+
+    Those are the seeds that they name, and the others whose rankings they put out of date.
+    `adopted` gives each node that a curator made, by its element id, the id of its verdict.
     """
     rows = [
         {"key": v.id, "name": f"{v.decision} {v.record}", **v._asdict(), "id": None}
@@ -44,16 +45,52 @@ def write_verdicts(
     ]
 
     def write(transaction: Transaction) -> list[str]:
-        transaction.run("verdicts/revise")
+        ((serial,),) = transaction.run("verdicts/revise")
         transaction.run("verdicts/adopt", keys=list(map(list, adopted.items())))
-        transaction.run("verdicts/write", verdicts=rows)
-        near = transaction.run("verdicts/near", ids=list(believed))[0][0] if believed else []
-        named = list(map(list, {(v.seed, v.batch) for v in verdicts if v.seed}))
-        asked = {"all": believed is None, "keys": near, "named": named}
-        return list(transaction.run("verdicts/outdate", None, **asked)[0]["keys"])
+        transaction.run("verdicts/write", verdicts=rows, serial=serial)
+        named = _named(transaction, verdicts)
+        keys = list(named | _near_beliefs(transaction, verdicts))
+        return list(named.union(transaction.run("rankings/outdate", keys=keys)[0]["keys"]))
 
     graph.ensure_indexes("verdicts/index")
     return graph.connection.transact(write)
+
+
+def judged_since(transaction: Transaction, state: State) -> set[str]:
+    """Give the keys of the seeds that a verdict bears on which is newer than `state`."""
+    ((stored,),) = transaction.run("verdicts/since", serial=state.verdict_serial)
+    verdicts = list(map(_verdict, stored))
+    return _named(transaction, verdicts) | _near_beliefs(transaction, verdicts)
+
+
+def by_seed(verdicts: Iterable[Verdict]) -> dict[str, list[Verdict]]:
+    """Group the verdicts that name a seed by that name."""
+    groups: dict[str, list[Verdict]] = {}
+    for verdict in verdicts:
+        if verdict.seed:
+            groups.setdefault(verdict.seed, []).append(verdict)
+    return groups
+
+
+def _named(transaction: Transaction, verdicts: Sequence[Verdict]) -> set[str]:
+    groups = by_seed(verdicts)
+    rows = transaction.run("seeds/with_names", names=list(groups)) if groups else []
+    return {
+        seed["key"]
+        for seed in rows
+        if any(
+            v.is_about(seed["name"], seed["batch"], seed["checksum"]) for v in groups[seed["name"]]
+        )
+    }
+
+
+def _near_beliefs(transaction: Transaction, verdicts: Sequence[Verdict]) -> set[str]:
+    ids = list({v.subject or v.record for v in verdicts if v.decision == BELIEVE and not v.seed})
+    if not ids:
+        return set()
+    if transaction.run("verdicts/far_reaching", ids=ids)[0]["found"]:
+        return set(transaction.run("seeds/keys")[0]["keys"])
+    return set(transaction.run("verdicts/near", ids=ids)[0]["keys"])
 
 
 def read_grounds(graph: Graph) -> dict[str, list[str]]:

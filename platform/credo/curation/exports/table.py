@@ -3,14 +3,13 @@
 import csv
 import re
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TextIO
 
 from credo.cells import spreadsheet_text
 from credo.curation.edition import Edition
 from credo.curation.exports.digest import KINDS, Digest
-from credo.model import CredoError
 from credo.model.ranking import Answer
+from credo.workbooks import Cell, write_workbook
 
 _HEADINGS = {"enzyme": "ec", "kegg_ortholog": "ko"}
 COLUMNS = (
@@ -29,36 +28,21 @@ _CONVERTED = re.compile(
     r"|0\d+|\d{12,}|\d+E\d+|\d+([-/.:]\d+)+|true|false",
     re.IGNORECASE,
 )
-_MAX_ROWS = 1_048_575
-
-Cell = str | float | None
 
 
-def write_text(digests: Iterable[Digest], out: TextIO, delimiter: str) -> None:
-    writer = csv.writer(out, delimiter=delimiter, lineterminator="\n")
+def write_table(digests: Iterable[Digest], out: TextIO, format: str, edition: Edition) -> None:
+    """Write a row for each protein, as `tsv`, `csv` or `xlsx`."""
+    rows = map(_cells, digests)
+    if format == "xlsx":
+        wide = ("product", "molecular_function", "biological_process", "cellular_component")
+        widths = {name: 48 if name in wide else 18 for name in COLUMNS}
+        about = f"Predicted on {edition.day} by {edition}"
+        write_workbook(out.buffer, "Proteins", widths, rows, about)
+        return
+    writer = csv.writer(out, delimiter="," if format == "csv" else "\t", lineterminator="\n")
     writer.writerow(COLUMNS)
-    for row in map(_cells, digests):
+    for row in rows:
         writer.writerow(_guarded(cell) if isinstance(cell, str) else cell for cell in row)
-
-
-def write_workbook(digests: Iterable[Digest], path: Path, edition: Edition) -> None:
-    """Every cell has its type, so text needs no guard."""
-    from xlsxwriter import Workbook
-
-    literal = dict.fromkeys(("strings_to_formulas", "strings_to_urls"), False)
-    with path.open("wb") as file, Workbook(file, {"constant_memory": True, **literal}) as book:
-        sheet = book.add_worksheet("Proteins")
-        for at, name in enumerate(COLUMNS):
-            is_long = name == "product" or name.endswith(("function", "process", "component"))
-            sheet.set_column(at, at, 48 if is_long else 18)
-        sheet.freeze_panes(1, 1)
-        sheet.write_row(0, 0, COLUMNS, book.add_format({"bold": True}))
-        for number, row in enumerate(map(_cells, digests), 1):
-            if number > _MAX_ROWS:
-                raise CredoError(f"a workbook holds {_MAX_ROWS:,} proteins; write a .tsv file")
-            for at, cell in enumerate(row):
-                (sheet.write_string if isinstance(cell, str) else sheet.write)(number, at, cell)
-        book.add_worksheet("About").write_string(0, 0, f"Predicted on {edition.day} by {edition}")
 
 
 def _cells(digest: Digest) -> list[Cell]:

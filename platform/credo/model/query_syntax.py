@@ -2,14 +2,16 @@
 
 import hashlib
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
-from credo.model import CredoError, Schema
-from credo.model.errors import excerpt
+from credo.model.claims import Attributes, Ref
+from credo.model.errors import CredoError, excerpt
 from credo.model.questions import Constraint, Matching
+from credo.model.schema import Schema
 
 MAX_QUERY = 2_000
+_NAMES = ("name", "symbol", "synonyms", "mnemonic", "locus_tag")
 _EXAMPLE = "a query looks like 'Gene:symbol=BRCA1,taxon=9606', 'Protein:name~kinase' or 'P04637'"
 #: Text that is pasted from a paper has curly quotes.
 _QUOTE = "['\"\u2018\u2019\u201c\u201d]"
@@ -58,6 +60,26 @@ def parse(text: str, schema: Schema) -> Matching | None:
         constraints.append(Constraint(attribute, value, found[2] == "~"))
         rest = rest[found.end() :]
     return Matching(type, tuple(constraints))
+
+
+def may_match(text: str, records: Iterable[Attributes], schema: Schema) -> bool:
+    """Tell whether a query may match one of some records. It errs only toward yes."""
+    try:
+        asked = parse(text, schema)
+    except CredoError:
+        return False
+    constraints = asked.constraints if asked else (Constraint("", text),)
+    types = [asked.type] if asked else schema.record_types
+
+    def meets(record: Attributes, attribute: str, value: str) -> bool:
+        said = " ".join(str(record.get(name, "")) for name in (attribute, *_NAMES)).lower()
+        return record["id"] in meanings[value] or all(w in said for w in value.lower().split())
+
+    meanings = {
+        value: {schema.namespaces.identify(Ref(type, value)).id for type in types}
+        for _, value, _ in constraints
+    }
+    return any(all(meets(record, *each[:2]) for each in constraints) for record in records)
 
 
 def suggest(typed: str, choices: Collection[str]) -> str:

@@ -1,0 +1,3 @@
+UNWIND $keys AS key
+MATCH (:Ranking {current: true})-[:OF]->(:Seed {key: key})
+RETURN collect(key) AS keys

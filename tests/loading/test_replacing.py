@@ -1,0 +1,122 @@
+"""What a load replaces, what it leaves in force, and what it keeps apart."""
+
+import shlex
+
+import pytest
+
+import credo
+from world import DNA, HEADER, KINASE, ONTOLOGY, A, B, contents, hit, protein, scores
+
+
+def names(db):
+    return [dataset["name"] for dataset in db.datasets()]
+
+
+def terms_of(db, id):
+    rows = db.cypher("MATCH (:Record {id: $id})-[:HAS_FUNCTION]->(t) RETURN t.id AS id", id=id)
+    return sorted(row["id"] for row in rows)
+
+
+def test_a_dataset_that_was_named_is_replaced_only_by_that_name(db, write, notes):
+    db.load(table := write("tmp.tsv", HEADER, (A, DNA)), dataset="curated")
+    assert [(r.dataset, r.outcome) for r in db.load(table)] == [("curated", "unchanged")]
+    db.load(write("tmp.tsv", HEADER, (A, KINASE)))
+    assert names(db) == ["curated", "tmp.tsv"]
+    assert terms_of(db, f"UniProtKB:{A}") == [DNA, KINASE]
+    assert "Both curated and tmp.tsv now count" in notes[-1]
+
+
+def test_a_batch_that_was_named_is_replaced_only_by_that_name(db, write):
+    db.load(write("t.tsv", HEADER, (A, DNA)))
+    hits = write("hits.tsv", hit("q", A, 100))
+
+    def annotate(sequence, **options):
+        return next(db.annotate(write("q.faa", ">q", sequence), hits=hits, **options)).batch
+
+    assert annotate(protein(1), batch="curated") == annotate(protein(1)) == "curated"
+    assert annotate(protein(2)) == annotate(protein(3)) == "q.faa"
+    rows = db.cypher("MATCH (s:Seed) RETURN s.sequence AS sequence ORDER BY s.batch")
+    assert [row["sequence"] for row in rows] == [protein(1), protein(3)]
+
+
+def test_a_new_release_beside_the_old_gives_the_command_that_replaces_it(db, cli, write):
+    write("2025/rel.tsv", HEADER, (A, DNA))
+    write("2026 new/rel.tsv", HEADER, (A, KINASE))
+    cli("load", "2025/rel.tsv")
+    said = cli("load", "2026 new/rel.tsv").stderr.splitlines()[-1]
+    assert said.startswith("Both rel.tsv and rel.tsv-2 now count")
+    cli(*shlex.split(said.partition(": credo ")[2]))
+    assert names(db) == ["rel.tsv"]
+    assert terms_of(db, f"UniProtKB:{A}") == [KINASE]
+
+
+@pytest.mark.parametrize("files", [("A/ann.tsv", "B/ann.tsv"), ("genome-a.tsv", "genome-b.tsv")])
+def test_two_genomes_private_ids_are_not_merged_unasked(db, write, files):
+    first, second = (
+        write(f, HEADER, ("LOC_1", t)) for f, t in zip(files, (DNA, KINASE), strict=True)
+    )
+    with pytest.raises(credo.InputError, match=r"--prefix .* --same-ids .*'LOC_1'"):
+        db.load(first, second)
+    db.load(second, prefix="B")
+    assert (terms_of(db, "local:LOC_1"), terms_of(db, "B:LOC_1")) == ([DNA], [KINASE])
+    db.load(second, same_ids=True)
+    db.load(write(files[0], HEADER, ("LOC_1", DNA), ("LOC_2", DNA)))
+    assert (terms_of(db, "local:LOC_1"), terms_of(db, "B:LOC_1")) == ([DNA, KINASE], [])
+
+
+def test_one_genomes_files_share_their_private_ids(db, write):
+    db.load(
+        write("terms.tsv", HEADER, ("LOC_1", DNA)),
+        write("domains.tsv", ("protein", "domain"), ("LOC_1", "PF00870")),
+        write("p.faa", ">LOC_1 a kinase", protein(1)),
+        write("more.tsv", HEADER, ("LOC_1", KINASE)),
+    )
+    assert terms_of(db, "local:LOC_1") == [DNA, KINASE]
+    with pytest.raises(credo.InputError, match="perhaps for another genome"):
+        db.load(write("other/terms.tsv", HEADER, ("LOC_1", KINASE)))
+    with pytest.raises(credo.CredoError, match="public database"):
+        db.load(write("x.tsv", HEADER, ("LOC_1", KINASE)), prefix="go")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "MATCH ()-[l:HAS_FUNCTION]->() WITH l LIMIT 1 DELETE l",
+        f"MATCH (t:Record {{id: '{DNA}'}}) DETACH DELETE t",
+        f"MATCH (p:Record {{id: 'UniProtKB:{A}'}}) DETACH DELETE p",
+        "MATCH (p:Protein) REMOVE p.sequence",
+        "MATCH ()-[l:IS_A]->() REMOVE l.qr",
+    ],
+)
+def test_loading_and_annotating_again_restore_what_was_deleted(db, write, notes, damage):
+    def facts():
+        rows = db.cypher(
+            "MATCH (a:Record) OPTIONAL MATCH (a)-[l]->(b)"
+            " RETURN a.id, a.sequence, type(l), l.qr, b.id"
+        )
+        return sorted(map(str, rows))
+
+    files = (
+        write("go.obo", *ONTOLOGY),
+        write("p.faa", f">{A}", protein(1)),
+        write("t.tsv", HEADER, (A, DNA), (B, KINASE)),
+    )
+    queries, hits = write("q.faa", ">q", protein(2)), write("h.tsv", hit("q", A, 99))
+    db.load(*files)
+    before = facts(), scores(next(db.annotate(queries, hits=hits)))
+    db.cypher(damage)
+    assert any("deleted: " in note or "removed: " in note for note in notes[-2:])
+    db.load(*files)
+    assert (facts(), scores(next(db.annotate(queries, hits=hits)))) == before
+    whole = contents(db)
+    assert {report.outcome for report in db.load(*files)} == {"unchanged"}
+    assert contents(db) == whole
+
+
+@pytest.mark.parametrize("link", ["SIMILAR_TO", "RANKS"])
+def test_annotating_again_restores_deleted_hits_and_answers(db, write, link):
+    db.load(write("t.tsv", HEADER, (A, DNA)))
+    queries, hits = write("q.faa", ">q", protein(2)), write("h.tsv", hit("q", A, 99))
+    before = list(db.annotate(queries, hits=hits))
+    db.cypher(f"MATCH ()-[l:{link}]->() DELETE l")
+    assert list(db.annotate(queries, hits=hits)) == before == list(db.score())

@@ -1,0 +1,72 @@
+"""Hits are checked against the sequences that they claim to be of."""
+
+import hashlib
+from pathlib import Path
+
+import pytest
+
+import credo
+from credo.model import Link, Ref, TextFile
+from credo.scoring.hit_checks import QueryFacts, check_query
+from world import DNA, HEADER, A, B, C, protein, scores
+
+COLUMNS = ("qseqid", "sseqid", "qstart", "qend", "sstart", "send", "evalue", "bitscore")
+SEQUENCE = protein(1, 80)
+
+
+def md5(text):
+    return hashlib.md5(text.encode()).hexdigest()
+
+
+def check(**said):
+    link = Link("SIMILAR_TO", Ref("Protein", "q"), Ref("Protein", A), said)
+    check_query(TextFile(Path(__file__)), link, QueryFacts.of(SEQUENCE, 0))
+
+
+@pytest.mark.parametrize(
+    ("fitting", "unfitting", "cause"),
+    [
+        ({"query_end": 81}, {"query_end": 82}, "residue 82 of a sequence of 80"),
+        ({"query_start": 80}, {"query_start": 240, "query_end": 1}, "residue 240"),
+        ({"query_length": 81}, {"query_length": 79}, "a length of 79, and it has 80"),
+        ({"query_checksum": md5(SEQUENCE)}, {"query_checksum": md5("M")}, "checksum"),
+        ({"query_checksum": md5(SEQUENCE + "*")}, {"query_length": 82}, "a length of 82"),
+    ],
+)
+def test_what_a_file_states_of_a_query_must_be_so(fitting, unfitting, cause):
+    check(**fitting)
+    with pytest.raises(credo.InputError, match=cause):
+        check(**unfitting)
+
+
+@pytest.fixture
+def annotate(db, write):
+    db.load(
+        write("p.faa", *(f">{id}\n{protein(id, 100)}" for id in (A, B, C, "LOC_1"))),
+        write("t.tsv", HEADER, (A, DNA)),
+    )
+
+    def run(*ends):
+        rows = (("q", target, 1, query, 1, end, "1e-30", 200) for target, query, end in ends)
+        hits = write("hits.tsv", *rows)
+        return next(db.annotate(write("q.faa", ">q", SEQUENCE), hits=hits, columns=COLUMNS))
+
+    return run
+
+
+def test_hits_of_another_genome_are_refused_with_their_line(db, annotate):
+    with pytest.raises(credo.InputError, match="line 2: these results are of other sequences"):
+        annotate((A, 80, 100), (B, 804, 100))
+    assert db.batches() == []
+
+
+def test_hits_to_another_reference_are_refused(annotate):
+    for ends in ([(A, 80, 400)], [(A, 80, 100), (B, 80, 100), ("LOC_1", 80, 400)]):
+        with pytest.raises(credo.InputError, match="other sequences than the loaded ones"):
+            annotate(*ends)
+
+
+def test_a_hit_to_a_revised_sequence_is_left_out_but_not_one_to_an_isoform(annotate, notes):
+    ranking = annotate((A, 80, 400), (B, 80, 100), (f"{C}-2", 80, 400))
+    assert scores(ranking, "protein").keys() == {f"UniProtKB:{B}", f"UniProtKB:{C}"}
+    assert any(f"does not fit their hits: 1 (such as 'UniProtKB:{A}')" in note for note in notes)
