@@ -37,7 +37,7 @@ def find_record(graph: Graph, state: State, typed: str, answers: Iterable[Answer
     found = found or [answer.id for answer in named if answer.kind == named[0].kind]
     if not found:
         matcher = Matcher(Lookup(graph, state), state.schema, _SHOWN + 1)
-        matches = matcher.bare(" ".join(typed.split()), sorted(state.schema.record_types))
+        matches = matcher.bare(typed, sorted(state.schema.record_types))
         if not (links := matches.links):
             like = [f"{a.id} {excerpt(a.name)}" for a in answers if folded in a.name.casefold()]
             hint = f"; did you mean {' or '.join(like[:3])}?" if like else matches.hint

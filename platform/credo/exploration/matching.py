@@ -59,6 +59,7 @@ class Matcher:
 
     def bare(self, text: str, types: Sequence[str]) -> Matches:
         """Take some text for an id or, if no record has that, for a name."""
+        text = " ".join(text.split())
         ids = identifiers(text, types, self._schema)
         found = self._lookup.find("Record", (), [each.id for each in ids], self._most)
         others = [each for each in found if set(types).isdisjoint(each.labels)]
