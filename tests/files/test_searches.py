@@ -29,7 +29,11 @@ def test_of_several_alignments_or_rounds_the_best_is_one_link():
 
 @pytest.mark.parametrize("name", ["blast-xml.xml", "blast-xml.2.xml", "blast-text.txt"])
 def test_every_blast_format_makes_the_same_links_with_queries_as_typed(name):
-    assert sample(name).content() == sample("blast-tabular.tsv").content()
+    found = sample(name)
+    for link in found.links:
+        link.attributes.pop("query_length", None)
+        link.attributes.pop("target_length", None)
+    assert found.content() == sample("blast-tabular.tsv").content()
     assert [e.subject.name for e in sample(name).every(Link)] == ["q1", "sp|Q00987|MDM2_HUMAN"]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Any
 
 from credo.model import Attributes, Claim, Link, Ref, TextFile, standard_schema, strongest
 
@@ -27,9 +28,16 @@ def best_alignments(claims: Iterable[Claim]) -> Iterator[Claim]:
     yield from _sifted(pending)
 
 
-def hit(query: str, name: str, title: str, attributes: Attributes) -> Iterator[Link]:
-    """Yield a query's link to what a BLAST hit names, and the alias that its title reveals."""
+def hit(query: str, name: str, title: str, attributes: dict[str, Any]) -> Iterator[Link]:
+    """Yield a query's link to what a BLAST hit names, and the alias that its title reveals.
+
+    A length that is not a protein's is taken out of `attributes`.
+    """
     type, target, alias = _target(name, title if "CDD" in name else "")
+    if type != "SIMILAR_TO":
+        attributes.pop("target_length", None)
+    if "query_length" in attributes and _is_translated(attributes):
+        del attributes["query_length"]
     yield Link(type, Ref("Protein", query), target, attributes)
     if alias:
         yield Link("SAME_AS", alias, target, {})
@@ -59,6 +67,15 @@ def is_family(name: str) -> bool:
 def check_program(file: TextFile, program: str) -> None:
     if program.lower() in _NUCLEOTIDE_TARGETS:
         raise file.error("these are hits to nucleotides, not to proteins", program)
+
+
+def _is_translated(alignment: Attributes) -> bool:
+    """Whether the query is counted in nucleotides, as by blastx. A table names no program.
+
+    Only then can its range run backward, or be longer than the alignment.
+    """
+    span: int = alignment.get("query_end", 1) - alignment.get("query_start", 1) + 1
+    return "query_end" in alignment and not 0 < span <= alignment.get("aligned", span)
 
 
 def _sifted(links: list[Link]) -> Iterable[Link]:

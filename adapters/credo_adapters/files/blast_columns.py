@@ -17,6 +17,8 @@ _SPELLINGS = {
     "query_end": "qend|q. end|end of alignment in query",
     "target_start": "sstart tstart|s. start|start of alignment in subject",
     "target_end": "send tend|s. end|end of alignment in subject",
+    "query_length": "qlen|query length|query sequence length",
+    "target_length": "slen tlen|subject length|subject sequence length",
     "evalue": "evalue e-value|expect value",
     "bits": "bitscore bits|bit score",
     "title": "stitle salltitles theader|subject title|subject titles",
@@ -26,7 +28,10 @@ _FIELDS = {
     for field, spellings in _SPELLINGS.items()
     for spelling in (*spellings.split("|")[0].split(), *spellings.split("|")[1:])
 }
-_COUNTS = ("aligned", "mismatches", "query_start", "query_end", "target_start", "target_end")
+_COUNTS = (
+    *("aligned", "mismatches", "query_start", "query_end", "target_start", "target_end"),
+    *("query_length", "target_length"),
+)
 
 STANDARD = (
     *("qseqid", "sseqid", "pident", "length", "mismatch", "gapopen"),

@@ -10,7 +10,7 @@ from credo.model.table import parse_number
 from credo_adapters.files.alignments import best_alignments, check_program, deflines, hit
 
 _BANNER = re.compile(r"((?:T|PSI-?|PSIT|RPS-?|RPST|DELTA|MEGA)?BLAST[NPX]?) \d+\.\d")
-_TITLE_END = re.compile(r"\s*(Length ?=|\([\d,]+ letters)")
+_TITLE_END = re.compile(r"\s*(?:Length ?= *|\((?=[\d,]+ letters))([\d,]{0,12})")
 _SCORE = re.compile(r" Score = +(\S+) bits \(\d+\), +Expect(?:\(\d+\+?\))? = +([^\s,]+)")
 _IDENTITY = re.compile(r" Identities = (\d{1,9})/([1-9]\d{0,8})")
 _ALIGNED = re.compile(r"(Query|Sbjct):? +(\d{1,9}) *\D+?(\d{1,9})\s*$")
@@ -31,23 +31,27 @@ def _alignments(file: TextFile) -> Iterator[Claim]:
     # DIAMOND writes neither the line that names the database nor the closing lines.
     has_footer = any(line.startswith("Database:") for line in file.head)
     targets: list[tuple[str, str]] = []
-    pending: list[Link] = []
+    query_length = target_length = 0
+    #: The query and the targets of the alignment whose lines are being read.
+    pending: list[tuple[str, str, str]] = []
     attributes: dict[str, Any] = {}
     lines = iter(file)
     for line in lines:
         if banner := _BANNER.match(line):
             check_program(file, banner[1])
         elif line.startswith("Query="):
-            query, targets, expects_footer = _query(file, line[6:], lines), [], has_footer
+            query, query_length = _query(file, line[6:], lines)
+            targets, expects_footer = [], has_footer
         elif line.startswith((">", "Subject=")):
-            targets = _titles(file, line.removeprefix("Subject=").removeprefix(">"), lines)
+            title = line.removeprefix("Subject=").removeprefix(">")
+            targets, target_length = _titles(file, title, lines)
         elif line.startswith(" Score ="):
             if not query or not targets:
                 raise file.error("this alignment has no query or no subject above it")
-            yield from pending
-            # The lines that follow complete these links, through the attributes that they share.
-            attributes, expects_alignments = _scores(file, line), False
-            pending = [link for target in targets for link in hit(query, *target, attributes)]
+            yield from _links(pending, attributes)
+            lengths = {"query_length": query_length, "target_length": target_length}
+            attributes = _scores(file, line) | {name: n for name, n in lengths.items() if n}
+            pending, expects_alignments = [(query, *target) for target in targets], False
         elif pending and line.startswith((" Identities", "Query", "Sbjct")):
             _extend(attributes, line)
         elif line.startswith("Sequences producing"):
@@ -58,31 +62,42 @@ def _alignments(file: TextFile) -> Iterator[Claim]:
         raise file.error("the report is cut short, as it lacks BLAST's closing lines")
     if expects_alignments:
         raise file.error("the report has no pairwise alignments; run BLAST with -outfmt 0 or 6")
-    yield from pending
+    yield from _links(pending, attributes)
 
 
-def _query(file: TextFile, first: str, lines: Iterator[str]) -> str:
-    """BLAST wraps a long id just as it wraps the title after one, so its end cannot be told."""
+def _links(pairs: list[tuple[str, str, str]], attributes: dict[str, Any]) -> Iterator[Link]:
+    return (link for pair in pairs for link in hit(*pair, attributes))
+
+
+def _query(file: TextFile, first: str, lines: Iterator[str]) -> tuple[str, int]:
+    """Read a query's id and length.
+
+    BLAST wraps a long id just as it wraps the title after one, so its end cannot be told.
+    """
     start, second = file.line, next(lines, "")
-    name = _titles(file, first, chain([second], lines))[0][0]
+    ((name, _), *_), length = _titles(file, first, chain([second], lines))
     is_wrapped = name == first.strip() and second.strip() and not _TITLE_END.match(second)
     if is_wrapped and (len(name) == _QUERY_WIDTH or name.endswith(("-", ","))):
         problem = "this id may go on in the next line; run BLAST with -outfmt 6"
         raise InputError(problem, file.path, start, name)
-    return name
+    return name, length
 
 
-def _titles(file: TextFile, first: str, lines: Iterator[str]) -> list[tuple[str, str]]:
-    """Read the wrapped title of a sequence. Those of identical ones are indented by one space."""
-    text = first.strip()
+def _titles(file: TextFile, first: str, lines: Iterator[str]) -> tuple[list[tuple[str, str]], int]:
+    """Read a sequence's wrapped title and its length, which is 0 if none is stated.
+
+    The titles of identical sequences are indented by one space.
+    """
+    text, length = first.strip(), 0
     for line in lines:
-        if _TITLE_END.match(line):
+        if end := _TITLE_END.match(line):
+            length = int(end[1].replace(",", "") or 0)
             break
         text += (" >" if re.match(r" \S", line) else " ") + line.strip()
     name, *title = text.split(maxsplit=1) or [""]
     if not name:
         raise file.error("this sequence has no id")
-    return list(deflines(name, "".join(title)))
+    return list(deflines(name, "".join(title))), length
 
 
 def _scores(file: TextFile, line: str) -> dict[str, Any]:

@@ -10,18 +10,21 @@ from credo_adapters.files.alignments import best_alignments, check_program, defl
 from credo_adapters.files.xml_stream import Element, elements, local_name, root_name
 
 #: The first XML prefixes each name with its parent's, as in Hsp_evalue. Otherwise they agree.
-_HEADINGS = ("program", "query-ID", "query-def")
+_HEADINGS = ("program", "query-ID", "query-def", "query-len")
 _WANTED = [
     *(f"{parent}_{name}" for parent in ("BlastOutput", "Iteration") for name in _HEADINGS),
-    *("program", "query-id", "query-title", "Hit", "Iteration", "BlastOutput2", "include"),
+    *("program", "query-id", "query-title", "query-len"),
+    *("Hit", "Iteration", "BlastOutput2", "include"),
 ]
 _PLACEHOLDER = re.compile(r"(lcl\|)?(Query_\d+|Subject_\d+|QUERY)|lcl\|\d+_0|gnl\|BL_ORD_ID\|\d+")
 _NO_TITLE = ("No definition line", "unnamed protein product")
-_RANGES = {
+_COUNTS = {
     "query_start": "query-from",
     "query_end": "query-to",
     "target_start": "hit-from",
     "target_end": "hit-to",
+    "query_length": "query-len",
+    "target_length": "hit-len",
 }
 
 
@@ -30,19 +33,21 @@ class BlastXml(Reader):
         return root_name(file) in ("BlastOutput", "BlastXML2", "BlastOutput2")
 
     def read(self, file: TextFile) -> Iterator[Claim]:
-        return best_alignments(alignments(file))
+        return best_alignments(alignments(file, lengths=True))
 
 
 def alignments(file: TextFile, *, lengths: bool = False) -> Iterator[Claim]:
-    """Yield every alignment, and with `lengths` give each its `target_length`."""
-    query = ""
+    """Yield every alignment, and with `lengths` the lengths that the file states."""
+    query = query_length = ""
     for element in elements(file, _WANTED):
         text = (element.text or "").strip()
         match _name(element).lower():
             case "program":
                 check_program(file, text)
             case "query-id":
-                query = text
+                query, query_length = text, ""
+            case "query-len":
+                query_length = text
             case "query-def" | "query-title":
                 query, _ = _real_name(query, text)
             case "include":
@@ -51,10 +56,10 @@ def alignments(file: TextFile, *, lengths: bool = False) -> Iterator[Claim]:
                 targets = list(_targets(element))
                 if not query or not targets or not all(name for name, _ in targets):
                     raise file.error("this hit's query or subject has no id")
+                stated = {"query-len": query_length, "hit-len": _fields(element).get("len", "")}
+                shared = {name: text for name, text in stated.items() if text and lengths}
                 for hsp in element.iter("{*}Hsp"):
-                    attributes = _numbers(file, _fields(hsp))
-                    if lengths:
-                        attributes["target_length"] = parse_count(_fields(element)["len"])
+                    attributes = _numbers(file, _fields(hsp) | shared)
                     for name, title in targets:
                         yield from hit(query, name, title, attributes)
 
@@ -80,7 +85,7 @@ def _numbers(file: TextFile, fields: dict[str, str]) -> dict[str, Any]:
         found: dict[str, Any] = {
             "evalue": parse_number(fields["evalue"]),
             "bits": parse_number(fields["bit-score"]),
-            **{end: parse_count(fields[name]) for end, name in _RANGES.items() if name in fields},
+            **{key: parse_count(fields[name]) for key, name in _COUNTS.items() if name in fields},
         }
         if "identity" in fields and (aligned := parse_count(fields.get("align-len", "0"))):
             found["aligned"] = aligned

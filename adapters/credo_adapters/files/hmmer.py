@@ -74,10 +74,14 @@ def _hits(file: TextFile, program: str, marks: dict[str, str]) -> Iterator[Claim
 
 
 def _columns(program: str) -> _Numbers:
-    """The model's range comes first, and phmmer's model is the query."""
+    """Give the numbers of --domtblout. The model's range comes first; phmmer's is the query."""
     ends = ["query_start", "query_end", "target_start", "target_end"]
     places = (17, 18, 15, 16) if program.startswith("hmm") else (15, 16, 17, 18)
-    return _OF_DOMAIN | {end: (at, parse_count) for end, at in zip(ends, places, strict=True)}
+    counts = dict(zip(ends, places, strict=True))
+    counts["query_length"] = 2 if program == "hmmsearch" else 5
+    if not program.startswith("hmm"):
+        counts["target_length"] = 2
+    return _OF_DOMAIN | {name: (at, parse_count) for name, at in counts.items()}
 
 
 def _numbers(file: TextFile, row: list[str], columns: _Numbers) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from credo.model import Claim, Link, Origin, Reader, Record, Ref, Skip, TextFile
+from credo.model import Attributes, Claim, Link, Origin, Reader, Record, Ref, Skip, TextFile
 from credo.model.table import parse_count, parse_number
 from credo_adapters.files.alignments import best_alignments
 from credo_adapters.files.evidence import CURATED
@@ -37,7 +37,7 @@ class InterProScanXml(Reader):
                 try:
                     names = [_name(xref.attrib) for xref in element.iterchildren("{*}xref")]
                     matches = list(map(_xml_match, element.iterfind("{*}matches/*")))
-                    yield from _claims(names, matches)
+                    yield from _claims(names, matches, _xml_sequence(element))
                 except KeyError as error:
                     raise file.error(f"a part of this protein lacks {error}") from None
                 except ValueError as error:
@@ -58,6 +58,20 @@ class InterProScanJson(Reader):
 def _origin(file: TextFile) -> Origin:
     version = _VERSION.search("".join(file.head[:10]))
     return Origin("InterProScan", version[1] if version else None)
+
+
+def _xml_sequence(protein: Element) -> Attributes:
+    sequence = protein.find("{*}sequence")
+    return {} if sequence is None else _sequence(sequence.text, sequence.get("md5"))
+
+
+def _sequence(residues: str | None, md5: str | None) -> Attributes:
+    """Give what a result states of the sequence that was scanned."""
+    stated = {
+        "query_length": len("".join((residues or "").split())),
+        "query_checksum": (md5 or "").lower(),
+    }
+    return {name: value for name, value in stated.items() if value}
 
 
 def _xml_match(match: Element) -> _Match:
@@ -81,12 +95,14 @@ def _xml_match(match: Element) -> _Match:
 def _json_claims(result: dict[str, Any]) -> Iterator[Claim]:
     frames = result.get("openReadingFrames")
     for protein in [result] if frames is None else [frame["protein"] for frame in frames]:
-        yield from match_claims(list(map(_name, protein["xref"])), protein["matches"])
+        names, matches = map(_name, protein["xref"]), map(_json_match, protein["matches"])
+        stated = _sequence(protein.get("sequence"), protein.get("md5"))
+        yield from _claims(list(names), list(matches), stated)
 
 
 def match_claims(names: list[str], matches: list[dict[str, Any]]) -> Iterator[Claim]:
     """Give what the matches of a JSON result say of the proteins that share it."""
-    return _claims(names, list(map(_json_match, matches)))
+    return _claims(names, list(map(_json_match, matches)), {})
 
 
 def _json_match(match: dict[str, Any]) -> _Match:
@@ -111,17 +127,17 @@ def _name(xref: Any) -> str:
     return f"{source[1]}_{name}" if source else name
 
 
-def _claims(names: list[str], matches: list[_Match]) -> Iterator[Claim]:
+def _claims(names: list[str], matches: list[_Match], sequence: Attributes) -> Iterator[Claim]:
     """Identical sequences share one result, and each of them has all its matches."""
     if not names:
         raise KeyError("xref")
     for name in names:
         if not matches:
             yield Skip("proteins without a match", name)
-        yield from best_alignments(_matched(Ref("Protein", name), matches))
+        yield from best_alignments(_matched(Ref("Protein", name), matches, sequence))
 
 
-def _matched(protein: Ref, matches: Iterable[_Match]) -> Iterator[Claim]:
+def _matched(protein: Ref, matches: Iterable[_Match], sequence: Attributes) -> Iterator[Claim]:
     for match in matches:
         if _REGIONS.match(match.library):
             yield Skip("predicted regions, which are not families", match.families[0][0])
@@ -129,9 +145,12 @@ def _matched(protein: Ref, matches: Iterable[_Match]) -> Iterator[Claim]:
         for accession, name in match.families:
             yield Record(Ref("Domain", accession), {"name": name} if name else {})
             for location in match.locations or [{}]:
-                yield Link("HAS_DOMAIN", protein, Ref("Domain", accession), _numbers(location))
+                said = {**_numbers(location), **sequence}
+                yield Link("HAS_DOMAIN", protein, Ref("Domain", accession), said)
         for term in match.terms:
-            yield Link("HAS_FUNCTION", protein, Ref("GoTerm", term), {"evidence": "IEA"})
+            yield Link(
+                "HAS_FUNCTION", protein, Ref("GoTerm", term), {"evidence": "IEA", **sequence}
+            )
 
 
 def _numbers(location: dict[str, Any]) -> dict[str, Any]:

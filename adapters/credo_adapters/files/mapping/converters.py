@@ -85,6 +85,8 @@ CONVERTERS = {
 IMPLIED = {
     **dict.fromkeys(("name", "symbol", "source"), "text"),
     **dict.fromkeys(("query_start", "query_end", "target_start", "target_end"), "integer"),
+    **dict.fromkeys(("query_length", "target_length"), "integer"),
+    "query_checksum": "lower",
     "evalue": "evalue",
     "bits": "number",
     "identity": "percent",
