@@ -19,6 +19,8 @@ def find_reader(file: TextFile, format: str | None = None) -> tuple[str, Reader]
     if format is not None:
         return format, named("format", format, readers)
     fitting = [name for name, reader in readers.items() if reader.recognises(file)]
+    # A table that users make themselves goes by many headings, which a program's may share.
+    fitting = [n for n in fitting if not getattr(readers[n], "is_general", False)] or fitting
     if len(fitting) > 1:
         problem = f"this could be {' or '.join(fitting)}; say which with --format"
         raise InputError(problem, file.path)

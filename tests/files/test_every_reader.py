@@ -36,12 +36,22 @@ def test_one_reader_recognises_it_whatever_the_file_is_called(name, tmp_path):
         gzip.compress,
         bz2.compress,
         lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"),
+        lambda data: data.decode().replace("\n", "\r\n").encode("utf-16"),
         lambda data: b"\n\n" + data + b"\n\n",
         lambda data: data.rstrip(b"\n"),
         lambda data: data.replace(b"\n", b" \n"),
         lambda data: data + b"\xef\xbb\xbf" + data,
     ],
-    ids=["gzip", "bzip2", "windows", "blank lines", "no final newline", "padded", "joined"],
+    ids=[
+        "gzip",
+        "bzip2",
+        "windows",
+        "UTF-16",
+        "blank lines",
+        "no final newline",
+        "padded",
+        "joined",
+    ],
 )
 def test_how_it_was_saved_changes_nothing(name, save, tmp_path):
     (tmp_path / name).write_bytes(save((SAMPLES / name).read_bytes()))
@@ -96,8 +106,12 @@ def test_a_format_with_an_ending_is_refused_without_it(name, tmp_path):
         (b"<!DOCTYPE html>\n<html>Bad gateway</html>", "web page", None),
         (b">a\nMKV\n>b caf\xe9\nMKV\n", "not UTF-8", 3),
         (b">a\n" + b"M" * 10_500_000, "a line may have at most", 2),
+        (b"{\\rtf1\\ansi\n>a\\par\nMKV}", "this is RTF", 1),
+        (b"%PDF-1.7\n", "this is a PDF", 1),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Word or Excel file", 1),
+        (">a\nMKV".encode("utf-16")[:-1], "not UTF-8", None),
     ],
-    ids=["empty", "web page", "Latin-1", "endless line"],
+    ids=["empty", "web page", "Latin-1", "endless line", "RTF", "PDF", "xls", "half UTF-16"],
 )
 def test_what_is_not_data_is_named(content, problem, line, tmp_path):
     (tmp_path / "file").write_bytes(content)

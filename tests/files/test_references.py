@@ -195,7 +195,7 @@ def test_a_stated_score_and_release():
         ("gpad.gpad", "\tNOT", "", "column 2 (negation)", 3),
         ("annotations.tsv", "\tIMP\tNOT|enables", "", "column 3 (evidence) is missing", 3),
         ("annotations.tsv", "GO:0016301", "16301", "column 2 (term) is not a GO", 3),
-        ("genes.tsv", "7157", "7.157E+03", "column 1 (gene)", 2),
+        ("genes.tsv", "7157", "7.16E+03", "column 1 (gene)", 2),
         ("mim2gene.tsv", "191170", "#N/A", "spreadsheet", 3),
         ("string-links.txt", "150", "0.15", "column 3 (combined_score)", 3),
         ("external2go.txt", " ; GO:0004049", "", "not of the form", 6),

@@ -7,7 +7,7 @@ from typing import Any
 
 from credo.model import Attributes, Claim, Link, Ref, TextFile, standard_schema, strongest
 
-FAMILIES = ("Domain", "Cog")
+FAMILIES = ("Domain", "Cog", "KeggOrtholog")
 
 _NUCLEOTIDE_TARGETS = frozenset({"blastn", "megablast", "tblastn", "tblastx", "psitblastn"})
 #: A bare PS00001 or PR00001 may well be somebody's protein; these are not.

@@ -1,16 +1,19 @@
 """The columns of BLAST's tabular output, under the names that each program gives them."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from credo.model.table import parse_count, parse_number
+from credo.model.numbers import ThousandsError, parse_count, parse_number, parse_percent
+from credo.model.table import column_name
 
 #: Credo's name for a column, and its names in BLAST+, DIAMOND and MMseqs2 and in their comments.
 _SPELLINGS = {
     "query": "qseqid qacc qaccver query|query id|query acc.|query acc.ver|query seq - id",
-    "target": "sseqid sacc saccver sallseqid sallacc target"
+    "target": "sseqid sacc saccver sallseqid sallacc target subject"
     "|subject id|subject ids|subject acc.|subject acc.ver|subject seq - id",
-    "identity": "pident fident|% identity|percentage of identical matches",
+    "identity": "pident fident identity"
+    "|percent identity|% identity|percentage of identical matches",
     "aligned": "length alnlen|alignment length",
     "mismatches": "mismatch mismatches|number of mismatches",
     "query_start": "qstart|q. start|start of alignment in query",
@@ -24,9 +27,9 @@ _SPELLINGS = {
     "title": "stitle salltitles theader|subject title|subject titles",
 }
 _FIELDS = {
-    spelling: field
+    column_name(spelling): field
     for field, spellings in _SPELLINGS.items()
-    for spelling in (*spellings.split("|")[0].split(), *spellings.split("|")[1:])
+    for spelling in (field, *spellings.split("|")[0].split(), *spellings.split("|")[1:])
 }
 _COUNTS = (
     *("aligned", "mismatches", "query_start", "query_end", "target_start", "target_end"),
@@ -50,18 +53,19 @@ class CellError(ValueError):
 class Layout:
     """Where each thing stands in a row. Columns that Credo has no use for are passed over."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], decimal_mark: str = ".") -> None:
         spelt_out = [part for name in names for part in (STANDARD if name == "std" else [name])]
         self.names = [name.strip().lower() for name in spelt_out]
         self.columns = {
             _FIELDS[name]: at
-            for at, name in reversed(list(enumerate(self.names)))
+            for at, name in reversed(list(enumerate(map(column_name, self.names))))
             if name in _FIELDS
         }
         self._numbers = [
             (field, self.columns[field], parse)
             for fields, parse in (
-                (("identity", "evalue", "bits"), parse_number),
+                (("identity",), parse_percent),
+                (("evalue", "bits"), partial(parse_number, decimal_mark=decimal_mark)),
                 (_COUNTS, parse_count),
             )
             for field in fields
@@ -84,10 +88,11 @@ class Layout:
         for field, at, parse in self._numbers:
             try:
                 found[field] = parse(row[at])
+            except ThousandsError as error:
+                raise CellError(f"{self._column(at)} {error.PROBLEM}", row[at]) from None
             except ValueError:
                 raise CellError(f"{self._column(at)} cannot have this value", row[at]) from None
         for field, impossible in (
-            ("identity", found.get("identity", 0) > 100),
             ("mismatches", found.pop("mismatches", 0) > found.get("aligned", float("inf"))),
             ("bits", found.get("bits", 1) < 1),
         ):

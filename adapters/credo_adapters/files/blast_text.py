@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from credo.model import Claim, InputError, Link, Reader, TextFile
-from credo.model.table import parse_number
+from credo.model.numbers import parse_number
 from credo_adapters.files.alignments import best_alignments, check_program, deflines, hit
 
 _BANNER = re.compile(r"((?:T|PSI-?|PSIT|RPS-?|RPST|DELTA|MEGA)?BLAST[NPX]?) \d+\.\d")

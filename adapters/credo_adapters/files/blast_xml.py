@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from credo.model import Claim, Reader, TextFile
-from credo.model.table import parse_count, parse_number
+from credo.model.numbers import parse_count, parse_number
 from credo_adapters.files.alignments import best_alignments, check_program, deflines, hit
 from credo_adapters.files.xml_stream import Element, elements, local_name, root_name
 

@@ -1,5 +1,6 @@
 """Evidence codes and qualifiers, which several formats share."""
 
+import re
 from functools import lru_cache
 
 #: The classes of the Evidence and Conclusion Ontology that stand for GO's codes.
@@ -57,6 +58,9 @@ _RELATIONS = {
 
 #: Marks a match that passed the cut-off which the family's own curators set.
 CURATED = {"threshold": "curated"}
+#: Marks a match to a KEGG ortholog whose threshold is not known. Related orthologs also match with
+#: strong e-values, and a confidence is the one doubt that every trust profile heeds.
+UNJUDGED = {"confidence": 0.5}
 
 _PLAIN = frozenset({"enables", "involved_in", "located_in", "is_active_in", "part_of"})
 
@@ -73,6 +77,7 @@ def read_qualifier(text: str) -> tuple[bool, str]:
     Of several relations the weakest counts, so `contributes_to|enables` is not plain function.
     """
     words = [_RELATIONS.get(word, word) for word in map(str.strip, text.lower().split("|"))]
+    words = [re.sub(r"^not[_:-]\s*", "not ", word) for word in words]
     denied = any(word == "not" or word.startswith("not ") for word in words)
     relations = [word.removeprefix("not ").replace(" ", "_") for word in words if word != "not"]
     return denied, min(filter(None, relations), key=_PLAIN.__contains__, default="")

@@ -4,7 +4,8 @@ import io
 import zlib
 from collections.abc import Iterator
 
-from credo.model import Claim, InputError, Reader, Record, Ref, TextFile
+from credo.model import Claim, InputError, Reader, Record, TextFile
+from credo_adapters.files.alignments import family
 
 #: Three lines for each position of a model as long as the longest protein.
 _MAX_LINES = 310_000
@@ -46,7 +47,8 @@ def _family(file: TextFile, text: bytes, line: int) -> Record:
         raise InputError(
             "this is a model of nucleotides, not of proteins", file.path, line, hmm.name
         )
-    described = {"name": hmm.description or hmm.name, "symbol": hmm.name, "length": hmm.M}
-    return Record(
-        Ref("Domain", hmm.accession or hmm.name), {**described, "hmm": zlib.compress(text, 1)}
-    )
+    type, ref = family(hmm.accession or hmm.name)
+    # A profile of KOfam has only its id for a name, which must not displace another source's.
+    is_nameless = type == "IN_ORTHOLOG" and not hmm.description
+    names = {} if is_nameless else {"name": hmm.description or hmm.name, "symbol": hmm.name}
+    return Record(ref, {**names, "length": hmm.M, "hmm": zlib.compress(text, 1)})

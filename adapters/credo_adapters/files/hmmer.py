@@ -4,13 +4,14 @@ Which column holds the protein depends on the program, which only the file's las
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from credo.model import Claim, Link, Origin, Reader, Record, Ref, TextFile
-from credo.model.table import parse_count, parse_number, parse_signed
+from credo.model import Claim, Link, Origin, Reader, Record, Ref, Skip, TextFile
+from credo.model.dialect import TITLE, delimiter_of, split_cells, title_of
+from credo.model.numbers import as_programs_write, parse_count, parse_number, parse_signed
 from credo_adapters.files.alignments import best_alignments, family, is_family
-from credo_adapters.files.evidence import CURATED
+from credo_adapters.files.evidence import CURATED, UNJUDGED
 
 _NUMBER = r" +-?\d[-+.\deE]*"
 _SEQUENCE_ROW = re.compile(rf"\S+(?: +\S+){{3}}(?:{_NUMBER}){{7}}(?: +\d+){{7}}(?: |$)")
@@ -28,13 +29,11 @@ _OF_DOMAIN: _Numbers = {"evalue": (12, parse_number), "bits": (13, parse_signed)
 
 class Hmmer(Reader):
     def recognises(self, file: TextFile) -> bool:
-        return any(
-            _HEADER.match(line) or _SEQUENCE_ROW.match(line) or _DOMAIN_ROW.match(line)
-            for line in file.head[:10]
-        )
+        return _is_table(_spaced(file, file.head[:10]))
 
     def read(self, file: TextFile) -> Iterator[Claim]:
-        footers = [found for block in file.blocks() for found in _FOOTER.findall(block)]
+        pieces = file.blocks() if _is_table(file.head[:10]) else _spaced(file, file)
+        footers = [found for piece in pieces for found in _FOOTER.findall(piece)]
         programs = sorted({value.strip() for key, value in footers if key == "Program"})
         if len(programs) > 1:
             raise file.error(f"the results of {' and '.join(programs)} need separate files")
@@ -46,12 +45,29 @@ class Hmmer(Reader):
         yield from best_alignments(_hits(file, "".join(programs), CURATED if is_curated else {}))
 
 
+def _is_table(lines: Iterable[str]) -> bool:
+    return any(form.match(line) for line in lines for form in (_HEADER, _SEQUENCE_ROW, _DOMAIN_ROW))
+
+
+def _spaced(file: TextFile, lines: Iterable[str]) -> Iterable[str]:
+    """Put back the spaces at which a spreadsheet has cut the lines into cells."""
+    if _is_table(file.head[:10]):
+        return lines
+    delimiter = delimiter_of(file)
+    return (" ".join(map(as_programs_write, split_cells(line, delimiter))) for line in lines)
+
+
 def _hits(file: TextFile, program: str, marks: dict[str, str]) -> Iterator[Claim]:
-    by_domain = any(map(_DOMAIN_ROW.match, file.head))
+    by_domain = any(map(_DOMAIN_ROW.match, _spaced(file, file.head)))
     width, query_at = (22, 3) if by_domain else (18, 2)
     described = set()
-    for line in file:
+    is_saved = not _is_table(file.head[:10])
+    title = set(_spaced(file, title_of(file, delimiter_of(file)))) if is_saved else ()
+    for line in _spaced(file, file):
         if not (row := line.split(maxsplit=width)) or row[0].startswith("#"):
+            continue
+        if line in title:
+            yield Skip(TITLE, line.strip())
             continue
         if len(row) < width:
             raise file.error(f"column {len(row) + 1} is missing")
@@ -67,7 +83,10 @@ def _hits(file: TextFile, program: str, marks: dict[str, str]) -> Iterator[Claim
             continue
         protein, (name, accession) = (query, target) if program == "hmmscan" else (target, query)
         type, profile = family(name if accession == "-" else accession)
-        if profile not in described:
+        if type == "IN_ORTHOLOG":
+            # Its profile has only the id for a name, and a threshold that HMMER's table lacks.
+            attributes |= marks or UNJUDGED
+        elif profile not in described:
             described.add(profile)
             yield Record(profile, {"symbol": name, "name": name})
         yield Link(type, Ref("Protein", protein[0]), profile, attributes | marks)

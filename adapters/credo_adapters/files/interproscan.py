@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from credo.model import Attributes, Claim, Link, Origin, Reader, Record, Ref, Skip, TextFile
-from credo.model.table import parse_count, parse_number
+from credo.model.numbers import parse_count, parse_number
 from credo_adapters.files.alignments import best_alignments
 from credo_adapters.files.evidence import CURATED
 from credo_adapters.files.json_stream import json_start, read_items

@@ -1,21 +1,21 @@
 """Rows and cells of delimited text, as programs write it and as spreadsheets save it."""
 
 import csv
-import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Self
 
+from credo.model.claims import Skip
+from credo.model.dialect import TITLE, decimal_mark, delimiter_of, split_cells, title_of
 from credo.model.text import TextFile
 
 DELIMITERS = "\t,;"
 MAX_HEADER = 100_000
 
-_CELL = re.compile(r'(?:^|\t)(?: *"((?:[^"]|"")*+)"[ \n]*(?=\t|$)|([^\t]*))')
-_BETWEEN_WORDS = re.compile(r"[\s_-]+")
+_BETWEEN_WORDS = re.compile(r"[\s_.-]+")
 _SPREADSHEET_ERRORS = frozenset({"#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"})
 
 
@@ -35,6 +35,8 @@ class Table:
     #: Whether a cell that starts with a quote must end in one, perhaps lines later. In most
     #: programs' output a quote is only text.
     quoting: bool = True
+    #: The lines above the first row of a table that has no header.
+    title: tuple[str, ...] = ()
 
     @classmethod
     def find(
@@ -52,9 +54,17 @@ class Table:
     @classmethod
     def headless(cls, file: TextFile, names: Sequence[str]) -> Self:
         """Take a file for rows of these columns."""
-        row = next((line for line in file.head if not line.lstrip('"').startswith(("#", "!"))), "")
-        marks = "\t" if "\t" in row else ",;" if "," in row or ";" in row else "\t "
-        return cls(file, tuple(map(column_name, names)), max(marks, key=row.count))
+        delimiter = delimiter_of(file, len(names))
+        return cls(file, tuple(map(column_name, names)), delimiter, title=title_of(file, delimiter))
+
+    @cached_property
+    def decimal_mark(self) -> str:
+        return decimal_mark(self.file, self.delimiter)
+
+    def title_skips(self) -> list[Skip]:
+        """Name the title's lines, as without a header nothing proves that they are no rows."""
+        lines = (" ".join(filter(None, split_cells(line, self.delimiter))) for line in self.title)
+        return [Skip(TITLE, line) for line in lines if line]
 
     def column(self, *names: str) -> int | None:
         """Give the position of the column that goes by one of these names, if there is one."""
@@ -72,8 +82,8 @@ class Table:
     def untrimmed(self) -> Iterator[list[str]]:
         """The same rows, faster, with the spaces and the line's end left in their cells."""
         lines = iter(self.file)
-        if self.header is not None:
-            next(line for line in lines if line.rstrip("\n") == self.header)
+        for above in self.title if self.header is None else [self.header]:
+            next(line for line in lines if line.rstrip("\n") == above)
         delimiter, width = self.delimiter, len(self.names)
         headings = {self.names[0], (self.header or "").partition(delimiter)[0].lower()}
         first_cell = ordinary = None
@@ -90,7 +100,7 @@ class Table:
         if self.comment and line.startswith(self.comment):
             return [line]
         if self.delimiter == "\t" and not self.quoting:
-            return split_tabs(line)
+            return split_cells(line)
         try:
             return next(csv.reader(chain([line], following), delimiter=self.delimiter, strict=True))
         except csv.Error as error:
@@ -118,42 +128,17 @@ class Table:
         return (row + [""] * width)[:width]
 
 
-def split_tabs(line: str) -> list[str]:
-    """Cut a line of a format that has no quoting, minus the quotes that a spreadsheet adds."""
-    if '"' not in line:
-        return [cell.strip() for cell in line.split("\t")]
-    return [(quoted.replace('""', '"') or bare).strip() for quoted, bare in _CELL.findall(line)]
-
-
-def parse_number(text: str) -> float:
-    """Read a finite number that is not negative. Old BLAST writes 1e-105 as `e-105`."""
-    number = float("1" + text if text[:2].lower() == "e-" else text)
-    if not 0 <= number < math.inf or "_" in text:
-        raise ValueError(text)
-    return number
-
-
-def parse_signed(text: str) -> float:
-    return -parse_number(text[1:]) if text.startswith("-") else parse_number(text)
-
-
-def parse_count(text: str) -> int:
-    """Read a whole number that is not negative, and small enough for the store."""
-    if not text.isdecimal() or not text.isascii() or len(text) > 18:
-        raise ValueError(text)
-    return int(text)
-
-
 def column_name(cell: str) -> str:
     """The form in which names of columns are compared."""
-    return _BETWEEN_WORDS.sub("_", cell.strip().strip('"').lstrip("#").strip().lower())
+    words = cell.strip().strip('"').lstrip("#").rstrip(".:?").strip()
+    return _BETWEEN_WORDS.sub("_", words.lower())
 
 
 @lru_cache(maxsize=4)
 def _possible_headers(file: TextFile, delimiters: str) -> list[tuple[str, str, tuple[str, ...]]]:
     """Every tabular format asks about the same lines, so they are cut up once."""
     return [
-        (line, delimiter, tuple(map(column_name, line.split(delimiter))))
+        (line, delimiter, tuple(map(column_name, split_cells(line, delimiter))))
         for line in file.head
         if len(line) <= MAX_HEADER
         for delimiter in [mark for mark in delimiters if mark in line] or delimiters[:1]

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from credo.model import Claim, Reader, Table, TextFile
-from credo.model.table import parse_number, split_tabs
+from credo.model.dialect import delimiter_of, split_cells, title_of
+from credo.model.numbers import parse_percent
+from credo.model.unread import UnreadColumns
 from credo_adapters.files.clusters.members import Member, cluster_claims
 
 _REPRESENTATIVE = ("representative", "centroid")
@@ -15,7 +17,13 @@ class ClusterTable(Reader):
         if file.columns or Table.find(file, _fits):
             return Table.find(file, _fits) is not None
         # Two columns of ids could be anything, but only in clusters is each one its own member.
-        rows = [split_tabs(line.rstrip()) for line in file.head if not line.startswith("#")]
+        mark = delimiter_of(file)
+        lines = [line for line in file.head if not line.startswith("#")]
+        rows = [
+            split_cells(line.rstrip(f"{mark} "), mark)
+            for line in lines[len(title_of(file, mark)) :]
+        ]
+        rows = list(filter(any, rows))
         if any(len(row) != 2 for row in rows):
             return False
         own = {first for first, second in rows if first == second}
@@ -26,13 +34,17 @@ class ClusterTable(Reader):
         ends = [table.column(*_REPRESENTATIVE) or 0, table.column("member") or 0]
         figures = [table.column("identity"), table.column("similarity")]
         clusters: dict[str, dict[str, Member]] = defaultdict(dict)
-        for row in table:
+        # The rank in Credo's own tables follows from the order of the rows.
+        unread = UnreadColumns(file, table.names, [*ends, *figures, table.column("rank")])
+        for row in unread.checked(table):
             representative, member = (_name(table, row, at) for at in ends)
             cluster = clusters[representative]
             cluster.setdefault(representative, Member(representative))
             cluster[member] = Member(member, *(_percent(table, row, at) for at in figures))
         for members in clusters.values():
             yield from cluster_claims(list(members.values()))
+        yield from table.title_skips()
+        yield from unread.skips()
 
 
 def _fits(names: set[str]) -> bool:
@@ -48,11 +60,8 @@ def _name(table: Table, row: list[str], at: int) -> str:
 def _percent(table: Table, row: list[str], at: int | None) -> float | None:
     if at is None or not row[at]:
         return None
-    problem = f"column {at + 1} ({table.names[at]}) is not a percentage"
     try:
-        value = parse_number(row[at].removesuffix("%"))
+        return parse_percent(row[at])
     except ValueError:
+        problem = f"column {at + 1} ({table.names[at]}) is not a percentage"
         raise table.file.error(problem, row[at]) from None
-    if value > 100:
-        raise table.file.error(problem, row[at])
-    return value

@@ -12,6 +12,7 @@ from operator import itemgetter
 from typing import Any
 
 from credo.model import InputError, Ref, Table
+from credo.model.numbers import ThousandsError, as_programs_write
 from credo_adapters.files.mapping.converters import CONVERTERS
 from credo_adapters.files.mapping.document import (
     PLACEHOLDER,
@@ -62,6 +63,8 @@ class Field:
 
     def __init__(self, name: str, column: Column, table: Table, empty: Sequence[str]) -> None:
         self.place = table.column(*column.names or [name])
+        if not set(column.not_beside).isdisjoint(table.names):
+            self.place = None
         self.is_checked = self.place is not None and (column.required or bool(column.pattern))
         #: The cells that its value depends on, and whether they let it have one.
         self.places = [self.place]
@@ -96,9 +99,11 @@ class Field:
         return [value for value in values if value is not None] or None
 
     def convert(self, converter: str, text: str) -> Any:
-        convert, expected = CONVERTERS[converter]
+        convert, expected, takes_mark = CONVERTERS[converter]
         try:
-            return convert(text)
+            return convert(text, self._table.decimal_mark) if takes_mark else convert(text)
+        except ThousandsError as error:
+            raise self.error(error.PROBLEM, text) from None
         except ValueError:
             raise self.error(f"is not {expected}", text) from None
 
@@ -110,7 +115,8 @@ class Field:
     def _read(self, text: str) -> Any:
         column = self._column
         if self._pattern:
-            if not (match := self._pattern.fullmatch(text)):
+            fullmatch = self._pattern.fullmatch
+            if not (match := fullmatch(text) or fullmatch(as_programs_write(text))):
                 raise self.error(f"is not {column.expected or f'like {column.pattern}'}", text)
             if not (text := match[self._pattern.groups]):
                 return None

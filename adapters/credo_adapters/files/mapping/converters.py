@@ -6,32 +6,34 @@ from typing import Any, NamedTuple
 
 from credo.model import standard_schema
 from credo.model.nomenclature import gene_symbol
-from credo.model.table import parse_count, parse_number, parse_signed
+from credo.model.numbers import (
+    as_programs_write,
+    parse_count,
+    parse_number,
+    parse_percent,
+    parse_probability,
+    parse_signed,
+)
+from credo.model.unread import AFFIRMING
 from credo_adapters.files.evidence import evidence_code, read_qualifier
 from credo_adapters.files.residues import clean_sequence
 
 _TAXON = re.compile(r"(?:taxon:|NCBITaxon:)?(\d{1,9})(?:\|.*)?", re.IGNORECASE)
 _KEGG = ("KeggOrtholog", "KeggPathway")
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_DENYING = frozenset({"not", "yes", "y", "true", "t", "1", "1.0", "x"})
 
 
 class Converter(NamedTuple):
-    convert: Callable[[str], Any]
+    convert: Callable[..., Any]
     #: What an error says that the cell is not.
     expected: str = "text"
+    #: Whether `convert` also takes the table's decimal mark, as its numbers may reach 1,000.
+    takes_mark: bool = False
 
 
 def _integer(text: str) -> int:
     return -parse_count(text[1:]) if text[0] == "-" else parse_count(text)
-
-
-def _up_to(limit: float) -> Callable[[str], float]:
-    def convert(text: str) -> float:
-        if (number := parse_number(text)) > limit:
-            raise ValueError(text)
-        return number
-
-    return convert
 
 
 def _boolean(text: str) -> bool:
@@ -40,9 +42,15 @@ def _boolean(text: str) -> bool:
     return _TRUTHS[text.lower()]
 
 
+def _negation(text: str) -> bool:
+    if text.lower() not in _DENYING | AFFIRMING:
+        raise ValueError(text)
+    return text.lower() in _DENYING
+
+
 def _taxon(text: str) -> int:
     """A second taxon, in a GAF, is the host's."""
-    if not (taxon := _TAXON.fullmatch(text)):
+    if not (taxon := _TAXON.fullmatch(as_programs_write(text))):
         raise ValueError(text)
     return int(taxon[1])
 
@@ -66,11 +74,12 @@ CONVERTERS = {
     "text": Converter(str),
     "lower": Converter(str.lower),
     "integer": Converter(_integer, "a whole number"),
-    "number": Converter(parse_signed, "a number"),
-    "evalue": Converter(parse_number, "an e-value"),
-    "percent": Converter(_up_to(100), "a percentage"),
-    "probability": Converter(_up_to(1), "a probability from 0 to 1"),
+    "number": Converter(parse_signed, "a number", takes_mark=True),
+    "evalue": Converter(parse_number, "an e-value", takes_mark=True),
+    "percent": Converter(parse_percent, "a percentage"),
+    "probability": Converter(parse_probability, "a probability from 0 to 1"),
     "boolean": Converter(_boolean, "true or false"),
+    "negation": Converter(_negation, "NOT, yes, true, 1 or x; or else no, false, 0 or empty"),
     "taxon": Converter(_taxon, "a taxon number"),
     "sequence": Converter(clean_sequence, "a protein sequence"),
     "term": Converter(_term, "a GO, COG, EC or KEGG id"),

@@ -62,6 +62,7 @@ class Column(Rule):
 
     names: list[Name] = []
     optional: bool = False
+    not_beside: list[Name] = []
     literal: bool = False
     required: bool = False
     split: Annotated[str, Field(min_length=1)] | None = None
@@ -90,6 +91,7 @@ class Shape(_Section):
     header: bool = True
     one_of: list[Name] = []
     none_of: list[Name] = []
+    general: bool = False
     marker: Pattern | None = None
     layouts: list[Layout] = []
 
@@ -111,7 +113,7 @@ class _ClaimRule(Rule):
     @model_validator(mode="after")
     def _constants_fit(self) -> Self:
         for name in self.values.keys() & IMPLIED.keys():
-            convert, expected = CONVERTERS[IMPLIED[name]]
+            convert, expected, _ = CONVERTERS[IMPLIED[name]]
             for constant in templates_of(self.values[name]):
                 try:
                     PLACEHOLDER.search(constant) or convert(constant)
@@ -130,7 +132,7 @@ class LinkRule(_ClaimRule):
     subject: End = Field(alias="from")
     target: End = Field(alias="to")
     confidence: Value | None = Field(None, alias="qr")
-    denied: Template | None = None
+    denied: Template | list[Template] = []
 
 
 class SkipRule(Rule):
@@ -192,7 +194,7 @@ class Mapping(_Section):
     def _templates(self) -> Iterator[str]:
         yield from (text for end in self._ends for text in templates_of(end.id))
         yield from (skip.example for skip in self.skips)
-        yield from (link.denied for link in self.links if link.denied)
+        yield from (text for link in self.links for text in templates_of(link.denied))
         for rule in (*self.records, *self.links):
             for value in rule.values.values():
                 yield from templates_of(value)

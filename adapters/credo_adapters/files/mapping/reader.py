@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from credo.model import Claim, InputError, Origin, Reader, Table, TextFile
-from credo.model.table import split_tabs
+from credo.model.dialect import split_cells
+from credo.model.numbers import as_programs_write
 from credo_adapters.files.alignments import best_alignments
 from credo_adapters.files.mapping.document import Layout, Mapping
 from credo_adapters.files.mapping.rules import claims
@@ -20,8 +21,13 @@ _ROWS_TRIED = 10
 class MappedTable(Reader):
     """The format that one mapping file describes."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: str | os.PathLike[str], *, report_unread: bool = False) -> None:
         self._path = Path(path)
+        self._report_unread = report_unread
+
+    @property
+    def is_general(self) -> bool:
+        return self._mapping.table.general
 
     def recognises(self, file: TextFile) -> bool:
         marker = self._mapping.table.marker
@@ -35,7 +41,10 @@ class MappedTable(Reader):
             yield mapping.vocabulary
         if mapping.source or mapping.release:
             yield Origin(mapping.source, self._release(file))
-        made = claims(mapping, table)
+        # A layout's columns are named by the mapping itself, so none of them is overlooked.
+        is_named = table.header is not None or bool(file.columns)
+        is_reported = is_named and (self._report_unread or mapping.table.general)
+        made = claims(mapping, table, report_unread=is_reported)
         yield from best_alignments(made) if self._has_alignments(table) else made
 
     @cached_property
@@ -87,6 +96,8 @@ class MappedTable(Reader):
         table = replace(headed or Table.headless(file, ()), names=tuple(layout.columns))
         if len(delimiters := self._mapping.table.delimiters) == 1:
             table = replace(table, delimiter=delimiters)
+        if table.title and re.match(layout.row, _tabbed(table.title[0], table.delimiter)):
+            table = replace(table, title=())
         if not self._fits(set(layout.columns)):
             raise InputError("a layout lacks a column that the mapping uses", self._path)
         return self._shaped(table, layout.least)
@@ -123,7 +134,7 @@ class MappedTable(Reader):
 @lru_cache(maxsize=4 * _ROWS_TRIED)
 def _tabbed(line: str, delimiter: str) -> str:
     """Every layout of every format is tried on the same few lines."""
-    return "\t".join(split_tabs(line.replace(delimiter, "\t")))
+    return "\t".join(map(as_programs_write, split_cells(line, delimiter)))
 
 
 class UsersMapping(Reader):
@@ -135,4 +146,4 @@ class UsersMapping(Reader):
     def read(self, file: TextFile) -> Iterator[Claim]:
         if file.mapping is None:
             raise InputError("name the file that describes this table with --mapping", file.path)
-        return MappedTable(file.mapping).read(file)
+        return MappedTable(file.mapping, report_unread=True).read(file)

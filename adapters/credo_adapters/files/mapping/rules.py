@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from credo.model import Claim, Link, Record, Ref, Skip, Table, standard_schema
+from credo.model.unread import UnreadColumns, is_denying
 from credo_adapters.files.constructors import new_link
 from credo_adapters.files.mapping.cells import Cells, Memo, Row, listed
 from credo_adapters.files.mapping.converters import CONVERTERS, IMPLIED
@@ -24,8 +26,13 @@ _Compiled = Callable[[Row], Sequence[Claim] | None]
 _DENIABLE = frozenset({"HAS_FUNCTION", "HAS_ACTIVITY"})
 
 
-def claims(mapping: Mapping, table: Table) -> Iterator[Claim]:
+def claims(mapping: Mapping, table: Table, *, report_unread: bool) -> Iterator[Claim]:
     cells = Cells(mapping, table)
+    known = [field.place for field in cells.fields.values()]
+    if not report_unread:
+        # A program's other columns are no news, but someone may have added one that denies rows.
+        known += [at for at, name in enumerate(table.names) if not is_denying(name)]
+    unread = UnreadColumns(table.file, table.names, known)
     checked = sorted((f for f in cells.fields.values() if f.is_checked), key=lambda f: f.place or 0)
     filled = [(f.place, f.empty, f) for f in checked if f.is_plain and f.place is not None]
     checks = [Memo(f.places, f.value) for f in checked if not f.is_plain]
@@ -36,7 +43,7 @@ def claims(mapping: Mapping, table: Table) -> Iterator[Claim]:
         (cells.condition(skip), [_skips(cells, skip), *(records if skip.keep_records else ())])
         for skip in mapping.skips
     ]
-    for row in table.untrimmed():
+    for row in unread.checked(table.untrimmed()) if unread.places else table.untrimmed():
         for place, empty, field in filled:
             if row[place].strip() in empty:
                 raise field.error("is empty")
@@ -53,6 +60,8 @@ def claims(mapping: Mapping, table: Table) -> Iterator[Claim]:
                 yield from made
         if is_silent:
             yield Skip(mapping.unclaimed, row[0].strip())
+    yield from table.title_skips()
+    yield from unread.skips()
 
 
 def _guarded(cells: Cells, rule: Rule, apply: _Compiled) -> _Compiled:
@@ -70,15 +79,19 @@ def _skips(cells: Cells, rule: SkipRule) -> _Compiled:
 def _records(cells: Cells, rule: RecordRule) -> _Compiled | None:
     ids = cells.refs(rule)
     attributes = _attributes(cells, rule.values, lambda parts: list(map(str, parts)))
-    previous = None
+    fields = cells.named_in(text for value in rule.values.values() for text in templates_of(value))
+    places = {place for field in fields for place in field.places if place is not None}
+    description = itemgetter(*places) if places else lambda row: None
+    previous = previous_description = None
 
     def apply(row: Row) -> Sequence[Claim] | None:
-        nonlocal previous
+        nonlocal previous, previous_description
         if not (refs := ids[ids.cells(row)]):
             return None
-        if refs is previous:
+        # Only a repeat that says the same is dropped here: a load counts those that differ.
+        if refs is previous and description(row) == previous_description:
             return ()
-        previous = refs
+        previous, previous_description = refs, description(row)
         described = attributes(row) if attributes else {}
         return [Record(ref, described) for ref in refs]
 
@@ -88,9 +101,8 @@ def _records(cells: Cells, rule: RecordRule) -> _Compiled | None:
 def _links(cells: Cells, rule: LinkRule) -> _Compiled | None:
     subjects, targets = cells.refs(rule.subject), _targets(cells, rule)
     attributes = _attributes(cells, rule.values, _joined)
-    denial = _value(cells, rule.denied, "boolean", _joined) if rule.denied else None
-    if denial is not None and denial.is_void:
-        denial = None
+    stated = (_value(cells, text, "negation", _joined) for text in templates_of(rule.denied))
+    denials = [denial for denial in stated if not denial.is_void]
 
     def apply(row: Row) -> Sequence[Claim] | None:
         ends = targets[targets.cells(row)]
@@ -101,8 +113,9 @@ def _links(cells: Cells, rule: LinkRule) -> _Compiled | None:
         for subject in starts:
             for type, target in ends:
                 links.append(new_link((type, subject, target, described)))
-        if denial is not None and denial[denial.cells(row)]:
-            return list(map(_deny, links))
+        for denial in denials:
+            if denial[denial.cells(row)]:
+                return list(map(_deny, links))
         return links
 
     return None if subjects.is_void or targets.is_void else apply
@@ -155,7 +168,8 @@ def _attributes(
                 found[name] = value
         # A claim without a confidence is certain, which an empty cell does not say.
         if weights and "confidence" not in found:
-            raise weights[0].error('is empty; to allow that, give a default: ["{column}", "0.5"]')
+            fix = 'fill it in, or give a default in a mapping: ["{column}", "0.5"]'
+            raise weights[0].error(f"is empty; {fix}")
         return found
 
     return read if copied or derived else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from credo.model import Claim, Reader, TextFile
-from credo.model.table import parse_count
+from credo.model.numbers import parse_count
 from credo_adapters.files.residues import clean_sequence
 from credo_adapters.files.uniprot.entry import DATABASES, ORIGIN, Entry, Reference
 from credo_adapters.files.xml_stream import Element, elements, local_name, root_name

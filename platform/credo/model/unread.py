@@ -1,0 +1,57 @@
+"""The columns of a table that its reader has no use for. None is dropped in silence."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+from credo.model.claims import Skip
+from credo.model.errors import excerpt
+from credo.model.progress import Tally
+from credo.model.text import TextFile
+
+#: What a cell of a column such as NOT says, in lower case, where the row stands.
+AFFIRMING = frozenset({"", "-", "no", "n", "false", "f", "0", "0.0"})
+
+_DENYING_NAME = re.compile(
+    r"(is_?)?(not|negated|negation|denied|excluded?|rejected|retracted|withdrawn|false_positive)"
+)
+_DENYING_CELL = re.compile(r"\s*(\w+\|)?NOT(\|\w+)?\s*", re.IGNORECASE)
+
+
+class UnreadColumns:
+    """Names the columns that are not read, and refuses a row that one of them denies."""
+
+    def __init__(self, file: TextFile, names: Sequence[str], read: Collection[int | None]) -> None:
+        self._file = file
+        self._names = names
+        self.places = [at for at in range(len(names)) if at not in read]
+        self._denying = {at for at in self.places if is_denying(names[at])}
+        #: A column with neither a name nor a value is only a separator at the end of each row.
+        self._present = {at for at in self.places if names[at]}
+
+    def checked(self, rows: Iterable[list[str]]) -> Iterator[list[str]]:
+        for row in rows:
+            self.check(row)
+            yield row
+
+    def check(self, row: Sequence[str]) -> None:
+        for at in self.places:
+            if cell := row[at].strip():
+                self._present.add(at)
+                is_marked = at in self._denying and cell.lower() not in AFFIRMING
+                if is_marked or _DENYING_CELL.fullmatch(cell):
+                    problem = (
+                        f"column {at + 1} ({self._names[at]}) seems to deny this row, but is not"
+                        " read; remove such rows, or give the column a meaning in a mapping"
+                    )
+                    raise self._file.error(problem, cell)
+
+    def skips(self) -> list[Skip]:
+        """Name each column, once the rows have been checked."""
+        names = [self._names[at] or f"column {at + 1}" for at in sorted(self._present)]
+        # A report shows only a few examples of a reason.
+        listed = f" ({', '.join(map(excerpt, names))})" if len(names) > Tally.EXAMPLES else ""
+        return [Skip(f"columns that are not read{listed}", name) for name in names]
+
+
+def is_denying(name: str) -> bool:
+    return _DENYING_NAME.fullmatch(name) is not None
