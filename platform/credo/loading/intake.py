@@ -1,5 +1,6 @@
 """Gives a reader's claims their ids and their metrics, and hands them to the store."""
 
+from array import array
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Protocol
@@ -24,6 +25,7 @@ from credo.trust import Metrics, Profile
 
 #: The caches are emptied at this size, so that memory does not grow with the file.
 _REMEMBERED = 100_000
+_DISAGREEING = "descriptions of a record that differ from its first, which stands"
 
 
 class Sink(Protocol):
@@ -52,7 +54,8 @@ class Intake:
         self._key = key
         self._namespaces = standard_schema().namespaces
         self._ids: dict[Ref, Identifier] = {}
-        self._described: set[int] = set()
+        #: By the hash of each record's name, a fingerprint of its first description.
+        self._described: dict[int, bytes] = {}
         self._kinds: dict[tuple[Any, ...], tuple[Attributes, Metrics]] = {}
         self._reads_ends = not {"from", "to"}.isdisjoint(profile.attributes)
 
@@ -78,10 +81,27 @@ class Intake:
         return found
 
     def _record(self, record: Record) -> None:
+        """Store a record's first description, and count the later ones that say anything else."""
         ref, attributes = record
-        if hash(ref) in self._described:
-            return
-        self._described.add(hash(ref))
+        fingerprint = _fingerprint(attributes)
+        if (first := self._described.get(hash(ref))) is None:
+            self._described[hash(ref)] = fingerprint
+            self._describe(record)
+        elif first != fingerprint:
+            known, marks = set(array("I", first)), array("I", fingerprint)
+            if other := [key for key, m in zip(attributes, marks, strict=True) if m not in known]:
+                self._report.skipped.add(_DISAGREEING, f"{ref.name} ({', '.join(other)})")
+
+    def _derive(self, claims: Iterable[Record | Link]) -> None:
+        """Take what Credo makes of a name. Its spellings may differ, which is no file's fault."""
+        for claim in claims:
+            if isinstance(claim, Link):
+                self._link(claim)
+            elif hash(claim.ref) not in self._described:
+                self._record(claim)
+
+    def _describe(self, record: Record) -> None:
+        ref, attributes = record
         identifier = self._ids.get(ref) or self._identify(ref)
         claim = {"source": self.source, **attributes}
         if "sequence" in claim:
@@ -100,9 +120,9 @@ class Intake:
         self._staging.add_claim(identifier, claim)
         self._report.records[identifier.type] += 1
         if identifier.type == "Product":
-            self.take(parent_of(record))
+            self._derive(parent_of(record))
         elif "name" in attributes or "symbol" in attributes:
-            self.take(names_of(ref, identifier.type, attributes))
+            self._derive(names_of(ref, identifier.type, attributes))
 
     def _link(self, link: Link) -> None:
         type, subject_ref, target_ref, attributes = link
@@ -143,6 +163,15 @@ class Intake:
         for attribute, value in metrics.unknown:
             reason = f"{attribute} values that the profile lacks, given its value for `unknown`"
             self._report.remarks.add(reason, value)
+
+
+def _fingerprint(attributes: Attributes) -> bytes:
+    """Give four bytes for each attribute, so that no description needs to stay in memory."""
+    marks = [
+        hash((key, *value) if isinstance(value, list) else (key, value)) & 0xFFFFFFFF
+        for key, value in attributes.items()
+    ]
+    return array("I", marks).tobytes()
 
 
 def _why_void(attributes: Attributes) -> str:
