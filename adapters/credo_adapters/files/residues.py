@@ -4,19 +4,19 @@ import re
 
 MAX_RESIDUES = 100_000
 
-_NOT_SEQUENCE = re.compile(r"[^A-Za-z*.\-\d\s]")
+NOT_SEQUENCE = re.compile(r"[^A-Za-z*.\-\d\s]")
 _FILLER = re.compile(r"[^A-Za-z*]+")
 
 
 def clean_sequence(text: str) -> str:
     """Drop gaps, spaces and numbering. A stop inside, as in a pseudogene, is an unknown residue."""
-    return letters(text).upper().rstrip("*").replace("*", "X")
+    return _letters(text).upper().rstrip("*").replace("*", "X")
 
 
-def letters(text: str) -> str:
+def _letters(text: str) -> str:
     """Keep the letters and stops of a piece of sequence, or raise ValueError with a stray sign."""
     if text.isalpha() and text.isascii():
         return text
-    if stray := _NOT_SEQUENCE.search(text):
+    if stray := NOT_SEQUENCE.search(text):
         raise ValueError(f"{stray[0]!r} is not an amino acid")
     return _FILLER.sub("", text)
