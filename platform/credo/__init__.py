@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from credo.admin.stopping import stop_server
     from credo.clusters.evaluation import Effectiveness, SearchEvaluation
     from credo.clusters.matches import Match
     from credo.database import Database, connect
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from credo.model.ranking import Answer, Ranking
     from credo.model.verdict import Conflict, Verdict
     from credo.server.browser import Visit
+    from credo.server.running import RunningServer, servers
     from credo.service.running import serve
     from credo.simulation import Scores, UncertainGraph, reliability
     from credo.store.library import NamedQuery
@@ -53,6 +55,7 @@ __all__ = [
     "Profile",
     "Ranking",
     "Review",
+    "RunningServer",
     "Scores",
     "SearchEvaluation",
     "ServerError",
@@ -68,9 +71,12 @@ __all__ = [
     "read_graph",
     "reliability",
     "serve",
+    "servers",
+    "stop_server",
 ]
 
 _HOMES = {
+    "admin.stopping": ("stop_server",),
     "clusters.evaluation": ("Effectiveness", "SearchEvaluation"),
     "clusters.matches": ("Match",),
     "database": ("Database", "connect"),
@@ -87,6 +93,7 @@ _HOMES = {
     "model.ranking": ("Answer", "Ranking"),
     "model.verdict": ("Conflict", "Verdict"),
     "server.browser": ("Visit",),
+    "server.running": ("RunningServer", "servers"),
     "service.running": ("serve",),
     "simulation": ("Scores", "UncertainGraph", "reliability"),
     "store.library": ("NamedQuery",),

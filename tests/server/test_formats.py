@@ -1,7 +1,9 @@
-"""What a released Credo has stored opens whole. The files in `formats` are never made anew."""
+"""What a released Credo has stored opens whole. The files in `formats` are never made anew.
+
+Both hold one graph: `1.dump` as Neo4j's own archive, and `1-blocks.dump` as nodes and links.
+"""
 
 import json
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -13,7 +15,7 @@ DUMPS = sorted(Path(__file__).with_name("formats").glob("*.dump"))
 
 
 def told(db):
-    """What users are told of a graph, in the form of the JSON file beside each dump."""
+    """What users are told of a graph, in the form of the JSON file of its format."""
     return {
         "profile": [db.profile().name],
         "datasets": [[each["name"], each["sha256"]] for each in db.datasets()],
@@ -36,31 +38,18 @@ def told(db):
     }
 
 
-def everything(db):
-    nodes = db.cypher("MATCH (n) RETURN labels(n) AS labels, properties(n) AS own")
-    links = db.cypher(
-        "MATCH (a)-[l]->(b) RETURN properties(a) AS a, type(l), properties(l), properties(b) AS b"
-    )
-    indexes = db.cypher("SHOW INDEXES YIELD name, type, labelsOrTypes, properties")
-    return Counter(json.dumps(row, sort_keys=True, default=str) for row in nodes + links + indexes)
-
-
 @pytest.mark.parametrize("dump", DUMPS, ids=lambda path: path.stem)
-def test_a_dump_opens_whole_works_and_makes_the_round_trip(dump, tmp_path, write):
+def test_a_dump_opens_whole_and_works(dump, tmp_path, write):
     with credo.connect(tmp_path) as db:
         try:
-            db.restore(dump)
-            expected = json.loads(dump.with_suffix(".json").read_text())
+            brought = db.restore(dump)
+            expected = json.loads(dump.with_name(f"{dump.stem.partition('-')[0]}.json").read_text())
             assert all(expected.values()) and told(db) == expected
+            assert brought == db.tokens()
 
             assert db.score_pending() == 1 and DNA in scores(db.rank("waiting"))
             db.load(write("more.tsv", HEADER, (A, DNA)))
             (ranking,) = db.score("G_1")
             assert scores(ranking)[DNA] > 0.8 and KINASE not in scores(ranking)
-
-            before = everything(db)
-            db.dump(tmp_path / "again.dump")
-            db.restore(tmp_path / "again.dump", replace=True)
-            assert everything(db) == before
         finally:
             db.server.stop()

@@ -7,6 +7,7 @@ from typer import Argument, Option, Typer, echo
 
 import credo
 from credo_cli.options import Json
+from credo_cli.output import output
 from credo_cli.session import database, note, reporter
 
 app = Typer(help="Manage the workspace's Neo4j server.", no_args_is_help=True)
@@ -29,11 +30,26 @@ def start(
 
 
 @app.command()
-def stop() -> None:
+def stop(
+    pid: Annotated[
+        int | None,
+        Option("--pid", metavar="PID", help="Stop this server of `credo db list` instead."),
+    ] = None,
+) -> None:
     """Stop the server. The graph stays on disk."""
-    with database() as db:
-        was_running = db.server.stop()
+    if pid is None:
+        with database() as db:
+            was_running = db.server.stop()
+    else:
+        was_running = credo.stop_server(pid)
     note("Neo4j has stopped" if was_running else "Neo4j was not running")
+
+
+@app.command("list")
+def list_(json: Json = False) -> None:
+    """List your running servers, of every workspace on this machine."""
+    with output(None, json) as out:
+        out.write(credo.RunningServer._fields, credo.servers())
 
 
 @app.command()
@@ -45,7 +61,7 @@ def status(json: Json = False) -> None:
 
 @app.command()
 def dump(file: Annotated[Path, Argument(help="A new file.")]) -> None:
-    """Write the whole graph to one file. The server pauses meanwhile."""
+    """Write the graph to a file that only you can read, without what was removed or unloaded."""
     with database() as db:
         db.dump(file)
     note(f"Dumped the graph to {file}")
@@ -58,7 +74,7 @@ def restore(
         bool, Option("--replace", help="Go ahead even if this workspace holds data.")
     ] = False,
 ) -> None:
-    """Make the graph that of a dump."""
+    """Make the graph that of a dump. Revoked tokens stay revoked."""
     with database() as db:
         db.restore(file, replace=replace)
     note(f"Restored the graph from {file}")

@@ -8,6 +8,7 @@ from credo.database.evaluation import EvaluationCommands
 from credo.database.exports import ExportCommands
 from credo.database.jobs import JobCommands
 from credo.database.live import LiveCommands
+from credo.database.server import ServerCommands
 from credo.database.trust import TrustCommands
 from credo.database.verdicts import VerdictCommands
 from credo.model.progress import Progress, silent
@@ -25,6 +26,7 @@ class Database(
     ClusterCommands,
     EvaluationCommands,
     TrustCommands,
+    ServerCommands,
 ):
     """A Credo graph. Closing it leaves a managed server running, as commands do."""
 

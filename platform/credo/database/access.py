@@ -12,6 +12,7 @@ from credo.server import Address, Server
 from credo.store.browser import pages
 from credo.store.connection import Connection, HaltedError
 from credo.store.graph import Graph
+from credo.store.health import health
 from credo.workspace import Workspace
 
 FilePath = str | os.PathLike[str]
@@ -44,7 +45,7 @@ class Access:
         """The managed server, to start, stop or ask for its status."""
         if self.own_server:
             raise CredoError("NEO4J_URI is set, and Credo does not manage that server")
-        return Server(self.workspace, self._progress, pages)
+        return Server(self.workspace, self._progress, pages, health)
 
     def _graph(self, *, create: bool = False) -> Graph:
         if self._opened is None:

@@ -109,22 +109,3 @@ class DataCommands(Access):
     def library(self) -> list[NamedQuery]:
         """List the queries that `cypher` takes by name."""
         return list(library().values())
-
-    def stop_with(self, pid: int) -> None:
-        """Have the managed server stopped once a process has ended, however that ends."""
-        from credo.server.watcher import stop_with
-
-        stop_with(self.server.workspace, pid)
-
-    def dump(self, path: FilePath) -> None:
-        """Write the whole graph to a new file. The managed server pauses meanwhile."""
-        self.close()
-        self.server.dump(Path(path))
-
-    def restore(self, path: FilePath, *, replace: bool = False) -> None:
-        """Make the graph that of a dump. If it holds data already, that needs `replace`."""
-        server = self.server
-        if not replace and self.workspace.exists and self._graph().holds_data():
-            raise CredoError("this workspace holds data; add --replace to give it up for the dump")
-        self.close()
-        server.restore(Path(path))

@@ -5,15 +5,13 @@ import json
 import shutil
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
 from credo.model import ServerError
 from credo.server.home import Home, write_private
 from credo.server.java import SITE
-
-if TYPE_CHECKING:
-    from credo.server.managed import Status
+from credo.server.status import Status
 
 #: Gives the content of each of Credo's pages, by name.
 Pages = Callable[[], Mapping[str, str]]
@@ -45,7 +43,7 @@ def install_pages(jars: Iterable[Path], pages: Mapping[str, str], home: Path) ->
         (home / _OURS / name).write_text(text, "utf-8")
 
 
-def prepare_visit(home: Home, status: "Status", command: str | None) -> Visit:
+def prepare_visit(home: Home, status: Status, command: str | None) -> Visit:
     """An address on a command line shows in `ps`, so the password goes by a page that leads on."""
     # Browser plays guides from localhost, and from no other name of this machine.
     command = command or f":play http://localhost:{status.http}/browser/credo/guide.html"

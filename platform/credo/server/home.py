@@ -13,6 +13,7 @@ from typing import IO
 from credo.model import ServerError
 from credo.model.progress import Progress
 from credo.server.java import Java
+from credo.server.machine import has_room
 
 _ADMIN = "org.neo4j.cli.AdminTool"
 #: After a failed write, the transaction log may end in an unreadable entry that never committed.
@@ -25,7 +26,11 @@ class Home:
 
     def __init__(self, path: Path, progress: Progress) -> None:
         self.path = path
+        self.data = path / "data"
         self.password_file = path / "password"
+        self.status_file = path / "status.json"
+        self.log_file = path / "logs" / "console.log"
+        self._own_settings_file = path / "conf" / "extra.conf"
         #: It exists from a failed write until the next start.
         self.halted_file = path / "halted"
         self._progress = progress
@@ -35,21 +40,30 @@ class Home:
         for name in ("conf", "web", "import", "logs"):
             (self.path / name).mkdir(parents=True, exist_ok=True)
         template = Template(files("credo.server").joinpath("neo4j.conf").read_text("ascii"))
-        extra = self.path / "conf" / "extra.conf"
-        own = extra.read_text("utf-8") if extra.exists() else ""
-        overridden = {line.partition("=")[0].strip() for line in own.splitlines() if "=" in line}
+        own = self.own_settings()
+        overridden = {line.partition("=")[0].strip() for line in own if "=" in line}
         ours = template.substitute(bolt=bolt, http=http).splitlines()
         if self.halted_file.exists():
             ours.append(_CUT_LOG)
         kept = [line for line in ours if line.partition("=")[0] not in overridden]
-        (self.path / "conf" / "neo4j.conf").write_text("\n".join([*kept, own]), "utf-8")
+        (self.path / "conf" / "neo4j.conf").write_text("\n".join([*kept, *own]), "utf-8")
 
-    def prepare(self, java: Java) -> None:
-        """Finish any restore, and give new data a password."""
-        self._adopt_restored()
+    def own_settings(self) -> list[str]:
+        file = self._own_settings_file
+        return file.read_text("utf-8").splitlines() if file.exists() else []
+
+    def set_own_settings(self, lines: list[str]) -> None:
+        self._own_settings_file.parent.mkdir(exist_ok=True)
+        self._own_settings_file.write_text("\n".join(lines), "utf-8")
+
+    def ensure_password(self) -> None:
         if not self.password_file.exists():
             write_private(self.password_file, secrets.token_hex(16))
-        if not (self.path / "data" / "dbms" / "auth.ini").exists():
+
+    def prepare(self, java: Java) -> None:
+        """Give new data a password."""
+        self.ensure_password()
+        if not (self.data / "dbms" / "auth.ini").exists():
             # Java reads the arguments from this file, so `ps` never shows the password.
             arguments = self.path / "arguments"
             write_private(arguments, f"{_ADMIN} dbms set-initial-password {self.password}")
@@ -62,34 +76,31 @@ class Home:
     def password(self) -> str:
         return self.password_file.read_text("utf-8").strip()
 
-    def dump(self, java: Java, target: IO[bytes]) -> None:
-        command = [_ADMIN, "database", "dump", "neo4j", "--to-stdout"]
-        self._administer(java, "dump the graph", command, stdout=target)
+    def check_room(self) -> None:
+        if not has_room(self.path):
+            raise ServerError(f"the disk of {self.path.parent} is full; make room for Neo4j")
 
-    def restore(self, java: Java, source: IO[bytes]) -> None:
-        """Unpack a dump to one side, so that a bad one leaves the data as it was."""
-        scratch = Home(self.path / "restoring", self._progress)
-        shutil.rmtree(scratch.path, ignore_errors=True)
-        scratch.configure()
-        try:
-            command = [_ADMIN, "database", "load", "neo4j", "--from-stdin"]
-            scratch._administer(
-                java, "restore from this file, which must be a whole dump", command, stdin=source
-            )
-            (scratch.path / "data").rename(self.path / "data.restored")
-        finally:
-            shutil.rmtree(scratch.path)
-        self._adopt_restored()
+    def unpack(self, source: IO[bytes]) -> None:
+        """Make the data that of an archive of Neo4j's own, which is what Credo 0.2 dumped."""
+        self.configure()
+        command = [_ADMIN, "database", "load", "neo4j", "--from-stdin"]
+        purpose = "restore from this file, which must be a whole dump"
+        self._administer(Java.find(self._progress), purpose, command, stdin=source)
 
-    def _adopt_restored(self) -> None:
-        data, restored, previous = (
-            self.path / f"data{end}" for end in ("", ".restored", ".previous")
-        )
+    def adopt(self, data: Path) -> None:
+        """Put a folder in the place of the data. One rename decides, and a start finishes it."""
+        data.rename(self.path / "data.restored")
+        self.finish_restore()
+
+    def finish_restore(self) -> None:
+        """Complete the change of data that a killed restore has decided, if there is one."""
+        restored, previous = self.path / "data.restored", self.path / "data.previous"
         if restored.exists():
-            if data.exists():
+            self.halted_file.unlink(missing_ok=True)
+            if self.data.exists():
                 shutil.rmtree(previous, ignore_errors=True)
-                data.rename(previous)
-            restored.rename(data)
+                self.data.rename(previous)
+            restored.rename(self.data)
 
     def _administer(
         self,
@@ -98,10 +109,14 @@ class Home:
         arguments: list[str],
         *,
         stdin: IO[bytes] | int = subprocess.DEVNULL,
-        stdout: IO[bytes] | int = subprocess.DEVNULL,
     ) -> None:
         with java.launch(
-            self.path, arguments, self._progress, stdin=stdin, stdout=stdout, stderr=subprocess.PIPE
+            self.path,
+            arguments,
+            self._progress,
+            stdin=stdin,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
         ) as process:
             _, complaint = process.communicate()
         if process.returncode:

@@ -59,9 +59,12 @@ class Java:
         stdin: IO[bytes] | int = subprocess.DEVNULL,
         stdout: IO[bytes] | int,
         stderr: IO[bytes] | int,
-        detach: bool = False,
+        lifeline: int | None = None,
     ) -> subprocess.Popen[bytes]:
-        """Start one of Neo4j's main classes in a server's home folder."""
+        """Start one of Neo4j's main classes in a server's home folder.
+
+        Given a `lifeline`, it outlives this command, and keeps that pipe open until it ends.
+        """
         # Neo4j would take its settings from variables that were meant for another server.
         inherited = {name: value for name, value in os.environ.items() if "NEO4J" not in name}
         jars = os.pathsep.join(map(str, (SITE, *neo4j_jars(progress))))
@@ -80,7 +83,8 @@ class Java:
             stdin=stdin,
             stdout=stdout,
             stderr=stderr,
-            start_new_session=detach,
+            pass_fds=() if lifeline is None else (lifeline,),
+            start_new_session=lifeline is not None,
             umask=0o077,
         )
 

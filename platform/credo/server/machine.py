@@ -25,12 +25,12 @@ def check_disk(path: Path) -> None:
         )
 
 
-def has_room(path: Path) -> bool:
-    """On a full disk Neo4j hangs as it starts, and cannot even log why."""
-    return shutil.disk_usage(path).free >= _LEAST_ROOM
+def has_room(path: Path, beside: int = 0) -> bool:
+    """Tell whether Neo4j has room `beside` so many more bytes. Without, it hangs as it starts."""
+    return shutil.disk_usage(path).free >= _LEAST_ROOM + beside
 
 
-def free_ports(wanted: tuple[int, int]) -> list[int]:
+def free_ports(wanted: tuple[int, ...]) -> list[int]:
     """Keep the ports of the last run where they are free, so that bookmarks go on working."""
     ports = []
     with ExitStack() as held:

@@ -1,9 +1,33 @@
 """The service's tokens. They are in the graph, so that all services on it know them."""
 
 import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from credo.model.jobs import Role, Token
+from credo.store.connection import Connection
 from credo.store.graph import Graph
+
+
+class TokenHistory(NamedTuple):
+    """The tokens of a graph, and what it knows of those that it has had."""
+
+    #: The properties of each.
+    tokens: Sequence[dict[str, Any]] = ()
+    #: The hash of each token that was ever made or revoked, except by Credo 0.2, which kept none.
+    issued: Sequence[str] = ()
+    has_had_any: bool = False
+    #: Whether a graph that could not be read has been replaced, with all that it knew.
+    is_lost: bool = False
+
+    @property
+    def hashes(self) -> set[str]:
+        return {token["sha256"] for token in self.tokens}
+
+    @property
+    def revoked(self) -> set[str]:
+        return set(self.issued) - self.hashes
 
 
 class Tokens:
@@ -20,6 +44,25 @@ class Tokens:
 
     def remove(self, name: str) -> bool:
         return bool(self._run("tokens/delete", name=name)[0]["deleted"])
+
+
+@contextmanager
+def held_history(connection: Connection) -> Iterator[TokenHistory]:
+    """Read the history of a graph's tokens, and let none be revoked meanwhile."""
+    with connection.unfinished("Credo holds the tokens") as transaction:
+        transaction.run("tokens/hold")
+        yield TokenHistory(*transaction.run("tokens/history")[0])
+
+
+def read_history(connection: Connection) -> TokenHistory:
+    return TokenHistory(*connection.run("tokens/history")[0])
+
+
+def write_history(connection: Connection, history: TokenHistory) -> None:
+    connection.run("tokens/clear", kept=list(history.hashes))
+    connection.run("tokens/adopt", None, **history._asdict())
+    if history.has_had_any:
+        connection.run("tokens/remember")
 
 
 def _hash(secret: str) -> str:

@@ -10,7 +10,9 @@ from pathlib import Path
 import psutil
 
 from credo.model import CredoError
-from credo.server.managed import Server, is_alive
+from credo.server import Server
+from credo.server.process import is_alive
+from credo.store.health import health
 from credo.workspace import Workspace
 
 
@@ -46,4 +48,4 @@ def _watch(server: Server, pid: int) -> None:
 
 
 if __name__ == "__main__":
-    _watch(Server(Workspace(Path(sys.argv[1]))), int(sys.argv[2]))
+    _watch(Server(Workspace(Path(sys.argv[1])), probe=health), int(sys.argv[2]))

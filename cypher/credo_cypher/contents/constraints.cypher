@@ -1,0 +1,2 @@
+SHOW CONSTRAINTS YIELD name, createStatement
+RETURN name, createStatement AS statement

@@ -1,0 +1,3 @@
+UNWIND $keys AS key
+MATCH (snapshot:Snapshot)-[:OF]->(:Seed {key: key})
+REMOVE snapshot.before, snapshot.held

@@ -1,0 +1,2 @@
+// Leaves the trace of a former token that `history` looks for.
+CALL db.createProperty('role')
