@@ -24,7 +24,7 @@ from pathlib import Path
 import psutil
 
 import credo
-from credo.server.managed import await_end
+from credo.server.process import await_end
 from harness import workspace
 
 SAMPLES = Path(str(files("credo_cli") / "samples"))
