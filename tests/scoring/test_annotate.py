@@ -189,7 +189,10 @@ def test_a_batch_that_was_stored_in_part_is_not_taken_as_whole(db, write, refere
 
 def test_a_header_without_a_sequence_does_not_vanish(db, write, reference, notes):
     queries = write("q.faa", ">q", mutant(protein(1)), ">empty")
-    assert [(r.seed, r.note) for r in db.annotate(queries)] == [("q", None), ("empty", "no hits")]
+    found, empty = db.annotate(queries)
+    assert (found.note, empty.seed) == (None, "empty") and empty.note.startswith("not searched: ")
+    db.export("table", table := queries.with_name("table.tsv"))
+    assert table.read_text().splitlines()[-1].startswith("empty\tno protein sequence\t")
     assert any("without a sequence" in note and "'empty'" in note for note in notes)
 
 

@@ -32,7 +32,7 @@ def reliability(
     with output(output_file, json, inputs=[edges, nodes]) as out:
         try:
             reporter(credo.Step("Reading the graph"))
-            graph = credo.read_graph(edges, nodes=nodes, undirected=undirected)
+            graph = credo.read_graph(edges, nodes=nodes, undirected=undirected, progress=reporter)
             reporter(credo.Step("Simulating"))
             scores = credo.reliability(
                 graph, seed, trials=trials, precision=precision, rng=rng, threads=threads

@@ -2,5 +2,6 @@
 RETURN seed.key AS key, seed.name AS name, seed.batch AS batch,
   EXISTS { (:Ranking {current: true})-[:OF]->(seed) } AS current,
   seed.query IS NOT NULL OR seed.expanded IS NOT NULL AS explored,
-  coalesce(seed.incomplete, []) AS incomplete, seed.checksum AS checksum, seed.taxon AS taxon
+  coalesce(seed.incomplete, []) AS incomplete, seed.checksum AS checksum, seed.taxon AS taxon,
+  seed.fault AS fault
 ORDER BY batch, seed.position, key

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from threading import RLock
 from typing import Self
 
 from credo.model import CredoError
@@ -25,6 +26,7 @@ class Access:
         self.own_server = own_server
         self._progress = progress
         self._opened: Graph | None = None
+        self._opening = RLock()
 
     def __enter__(self) -> Self:
         return self
@@ -36,9 +38,10 @@ class Access:
             self.close()
 
     def close(self) -> None:
-        if self._opened:
-            self._opened.connection.close()
-            self._opened = None
+        with self._opening:
+            if self._opened:
+                self._opened.connection.close()
+                self._opened = None
 
     @property
     def server(self) -> Server:
@@ -48,15 +51,15 @@ class Access:
         return Server(self.workspace, self._progress, pages, health)
 
     def _graph(self, *, create: bool = False) -> Graph:
-        if self._opened is None:
-            if self.own_server:
+        with self._opening:
+            if self._opened is None and self.own_server:
                 self._progress(Note(f"Using the Neo4j at {self.own_server.uri}, as NEO4J_URI says"))
                 self._opened = self._open(self.own_server)
-            else:
+            elif self._opened is None:
                 if not create:
                     self.workspace.require()
                 self._opened = self._open_unless_halted() or self._open(self.server.start())
-        return self._opened
+            return self._opened
 
     def _batches(self) -> Batches:
         return Batches(self._graph(), self.workspace)

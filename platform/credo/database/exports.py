@@ -83,7 +83,10 @@ class ExportCommands(BatchCommands):
 
         seeds = self._proteins(batch, are_distinct=format != "table")
         edition = Edition.of(settled_state(self._graph()))
-        digests = (Digest.of(ranking, least) for ranking in self._read(seeds, HIT_KINDS))
+        rankings = zip(seeds, self._read(seeds, HIT_KINDS), strict=True)
+        digests = (
+            Digest.of(ranking, least, is_protein=not seed.fault) for seed, ranking in rankings
+        )
         if format == "table":
             write_table(digests, outs[0], style, edition)
         elif genome:

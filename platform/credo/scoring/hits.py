@@ -79,7 +79,7 @@ def _pieces(
     gathered: dict[str, list[Link]] = defaultdict(list)
     size, last = 0, None
     for name, link in named:
-        if query := queries[name]:
+        if (query := queries[name]) and query.length:
             check_query(file, link, query)
         if size >= _PIECE and name != last:
             yield piece()

@@ -63,6 +63,7 @@ class Ranker:
                 support[kind] = self._support(subgraph, hierarchy, scores, settled, ruled_out)
             trials = max(trials, scores.trials)
         note = None if answers else "no hits" if openings.is_bare else "no hit gives support"
+        note = f"not searched: {seed.fault}" if note and seed.fault else note
         ranking = Ranking(
             seed.name,
             seed.batch,

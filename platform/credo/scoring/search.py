@@ -19,6 +19,9 @@ from credo.store.graph import Graph, State
 from credo.store.records import Records
 from credo.store.seeds import NewLink, Seeds, Unsearched
 
+#: Related orthologs match each other's profiles well, so an e-value alone does not tell them apart.
+_UNCURATED_ORTHOLOG = 0.5
+
 
 class Found(NamedTuple):
     """What a search of one reference has found for some seeds, by key, and is yet to be stored."""
@@ -167,7 +170,10 @@ class Search:
             if target == "hmm":
                 record = schema.namespaces.identify(Ref("Domain", id))
             type = schema.annotation_links.get(record.type, "HAS_DOMAIN")
-            links.append(NewLink(type, record, {**hit.attributes, "source": source}))
+            attributes = {**hit.attributes, "source": source}
+            if type == "IN_ORTHOLOG" and "threshold" not in attributes:
+                attributes["confidence"] = _UNCURATED_ORTHOLOG
+            links.append(NewLink(type, record, attributes))
         return links
 
 

@@ -167,7 +167,9 @@ class Reception:
         for piece in map(check.fitting, read_hits(file, queries, self._graph.progress)):
             links = {batch.key(queries[name].position): own for name, own in piece.items()}
             steadily(self._graph, partial(self._seeds.supply_links, links=links))
-            targets.update(link.target.id for own in piece.values() for link in own)
+            # A KEGG ortholog is an answer in itself, so it need not be loaded.
+            ends = (link.target for own in piece.values() for link in own)
+            targets.update(id for id, type in ends if type != "KeggOrtholog")
         check.conclude(self._graph.progress)
         loaded, missing = Records(self._graph, settled_state(self._graph)).loaded(targets), Tally()
         for id in sorted(targets - loaded):

@@ -28,6 +28,8 @@ class Seed(NamedTuple):
     #: Of its sequence. A query has none.
     checksum: str | None = None
     taxon: int | None = None
+    #: What its entry holds instead of a protein sequence.
+    fault: str | None = None
 
 
 class Batch(NamedTuple):

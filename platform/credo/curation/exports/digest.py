@@ -8,6 +8,7 @@ from credo.model.ranking import CONNECTED, EXTENT, Answer, Ranking
 from credo.scoring.basis import PARTIAL, PREDICTED
 
 HYPOTHETICAL = "hypothetical protein"
+NO_PROTEIN = "no protein sequence"
 #: Homologs word one name in many ways, so a name is given as putative from a lower backing.
 WORDING = 0.3
 _CLOSE = 80
@@ -44,7 +45,7 @@ class Digest(NamedTuple):
     answers: dict[str, list[Answer]]
 
     @classmethod
-    def of(cls, ranking: Ranking, min_score: float) -> Self:
+    def of(cls, ranking: Ranking, min_score: float, *, is_protein: bool = True) -> Self:
         accepted = [a for a in ranking.answers if a.evidence.startswith(f"{a.id} (accepted")]
 
         def best(kind: str, least: float = min_score) -> list[Answer]:
@@ -58,7 +59,9 @@ class Digest(NamedTuple):
         return cls(
             ranking.seed,
             ranking.batch,
-            _whole(names, min_score) or _part(best("domain"), parts) or Called(HYPOTHETICAL),
+            _whole(names, min_score)
+            or _part(best("domain"), parts)
+            or Called(HYPOTHETICAL if is_protein else NO_PROTEIN),
             symbol and Called(symbol.id.partition(":")[2], symbol.score),
             {kind: best(kind)[:most] for kind, most in KINDS.items()},
         )
