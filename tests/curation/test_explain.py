@@ -109,7 +109,7 @@ def test_it_says_why_an_answer_is_not_ranked(case, write):
     assert "under 0.1" in case.explain("q", "nucleic acid binding").reason
     assert case.explain("q", DNA).score == near(BY_C)
     assert case.explain("q", PROTEIN_KINASE).reason is None
-    with pytest.raises(credo.CredoError, match=f"there are {PROTEIN_KINASE}"):
+    with pytest.raises(credo.CredoError, match=f"did you mean {PROTEIN_KINASE}"):
         case.explain("q", "protein kin")
 
 

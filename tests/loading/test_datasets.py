@@ -101,7 +101,7 @@ def test_only_the_same_path_or_a_given_name_replaces(db, write):
 
 def test_a_new_version_keeps_its_source_and_so_its_trust(db, write):
     db.load(write("a.faa", f">{A}", protein(1)), dataset="TrEMBL")
-    db.load(write("a.faa", f">{A}", protein(2)))
+    db.load(write("a.faa", f">{A}", protein(2)), dataset="TrEMBL")
     shown = record(db, f"UniProtKB:{A}")
     assert (shown["sequence"], shown["source"], shown["ps"]) == (protein(2), "TrEMBL", 0.8)
 

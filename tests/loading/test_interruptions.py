@@ -49,11 +49,12 @@ def test_a_lock_waits_for_the_last_commit_of_a_holder_that_died(db, project):
             time.sleep(1)
 
         with graph.locked("the datasets"):
-            (writer := threading.Thread(target=graph.connection.transact, args=[slow])).start()
+            # Only a holder's own writers work under its lock.
+            (writers := graph.connection.writers(1)).submit(graph.connection.transact, slow)
             began.wait()
         with db._graph().locked("the datasets"):
             assert db.cypher("MATCH (n:Credo {id: 'late'}) RETURN n")
-        writer.join()
+        writers.shutdown()
 
 
 @pytest.mark.parametrize("change", ["load", "profile"])
@@ -106,7 +107,7 @@ def test_two_loads_at_once_take_turns(db, cli, write):
     paths = [
         write(f"{n}/t.tsv", HEADER, *((f"p{i}", f"COG000{n}") for i in range(3000))) for n in "12"
     ]
-    for process in [cli.start("load", path) for path in paths]:
+    for process in [cli.start("load", path, "--same-ids") for path in paths]:
         assert process.communicate() and process.returncode == 0
     assert [(d["name"], d["links"]) for d in db.datasets()] == [("t.tsv", 3000), ("t.tsv-2", 3000)]
     assert db.cypher("MATCH (p:Protein) RETURN count(p) AS n") == [{"n": 3000}]

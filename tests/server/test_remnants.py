@@ -116,7 +116,7 @@ def test_a_batch_that_was_taking_its_old_versions_place_takes_it(case):
 def test_live_replies_go_with_the_sequence_that_they_are_on(db, write, tmp_path, monkeypatch):
     from credo.live import Live
 
-    kept, removed, unknown = (protein(number, 40) for number in (11, 12, 13))
+    kept, removed, unknown = (protein(number, 100) for number in (11, 12, 13))
     load_case(db, write)
     annotate(db, write, sequence=kept)
     with replay(tmp_path) as services:
