@@ -88,8 +88,20 @@ def test_files_that_were_joined_without_a_line_end(write):
         [f"{ONE[:7]} {ONE[7:30]}  {ONE[30:]}"],
         [" ".join(ONE)],
         [ONE[:60], ONE[60:120], ONE[120:] + "*"],
+        [ONE[:60], ONE[60:]],
     ],
-    ids=["lower", "masked", "GenBank", "counted", "glued", "gaps", "spaces", "spread", "stop"],
+    ids=[
+        "lower",
+        "masked",
+        "GenBank",
+        "counted",
+        "glued",
+        "gaps",
+        "spaces",
+        "spread",
+        "stop",
+        "odd",
+    ],
 )
 @pytest.mark.parametrize("header", [[">q"], []], ids=["header", "bare"])
 def test_untidy_sequences_are_proteins(header, lines, write):
@@ -126,3 +138,37 @@ def test_a_bare_sequence_is_a_query_named_after_its_file_but_no_reference(tmp_pa
 def test_what_is_not_one_bare_sequence(lines, message, write):
     with pytest.raises(InputError, match=message):
         queries(write("q.txt", *lines))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["queries.faa", "glutamine synthetase", "protein kinase", "DNA gyrase", "insulin", "Kinase"],
+)
+def test_a_name_is_no_bare_sequence(text, write):
+    with pytest.raises(InputError, match="looks like a name"):
+        queries(write("q.txt", text))
+
+
+@pytest.mark.parametrize("text", ["SIINFEKL", "siinfekl", "MKUVTF", "mkwvtfisll flfss", "MK..LA"])
+def test_a_bare_peptide_is_no_name(text, write):
+    assert queries(write("q.txt", text))[0].sequence
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        [*wrapped(ONE), ""],
+        wrapped(ONE + "*"),
+        [*wrapped(ONE), "*"],
+        [ONE[:40], ""],
+        [ONE + TWO + "*"],
+    ],
+)
+def test_two_proteins_below_one_header_are_refused(first, write):
+    error = refusal(write("q.faa", ">a", *first, *wrapped(TWO)))
+    assert (error.line, "a second sequence" in error.problem) == (len(first) + 2, True)
+
+
+def test_blank_lines_and_stops_within_one_sequence_are_harmless(write):
+    lines = ONE[:60], "", TWO[:59] + "*", TWO[:60], "", ONE[:20], ""
+    assert len(queries(write("q.faa", ">a", *lines))[0].sequence) == 200

@@ -22,6 +22,8 @@ from credo_adapters.files.not_proteins import (
     WORDS,
     count_bases,
     fault_of,
+    fused_sequence,
+    is_phrase,
     is_words,
     lost_header,
     second_sequence,
@@ -135,7 +137,7 @@ def _sequence(file: TextFile, entry: _Entry, name: str) -> tuple[str, str | None
     if not entry.has_header:
         lost = "no line starts with '>', so this is neither FASTA nor one bare sequence"
     try:
-        sequence = clean_sequence("".join(texts))
+        sequence = clean_sequence(joined := "".join(texts))
     except ValueError as error:
         at = next(at for at, text in enumerate(texts) if NOT_SEQUENCE.search(text))
         hint = "a header must start a line of its own" if ">" in texts[at] else lost
@@ -145,10 +147,13 @@ def _sequence(file: TextFile, entry: _Entry, name: str) -> tuple[str, str | None
     fault = fault_of(name, sequence)
     if fault:
         return sequence, fault
-    odd = 0 if is_only_words else lost_header(texts, start=entry.has_header)
+    is_text = is_only_words or (not entry.has_header and is_phrase(texts))
+    odd = 0 if is_text else lost_header(texts, start=entry.has_header)
     if odd is not None:
         raise refusal(f"this looks like a name or text, not residues; {lost}", odd)
-    if not entry.has_header and (second := second_sequence(texts)) is not None:
+    second = None if entry.has_header else second_sequence(texts)
+    has_break = entry.numbers[-1] - entry.numbers[0] >= len(texts) or "*" in joined[:-1]
+    if second := second or (has_break and fused_sequence(texts, entry.numbers)):
         raise refusal("a second sequence seems to start here; give each a '>' header", second)
     return sequence, None
 

@@ -24,6 +24,10 @@ _SIGNS = tuple(map(re.compile, ("[a-z]", "[A-Z]", r"[A-Za-z][.-]?\d|\d[A-Za-z]",
 _BLOCK, _WIDEST = 10, 150
 #: The longest name that is told from a short line of residues by its length alone.
 _NAME = 12
+#: The most letters of a word, and the most words, that are taken for a protein's name.
+_LONGEST_WORD, _PHRASE = 24, 8
+_AMBIGUOUS = re.compile("[BJOUZ]", re.IGNORECASE)
+_FILE_NAME = re.compile(r"\w\.(fa|faa|fas|fasta|fna|fsa|pep|seq|txt|tsv|csv|gz|bz2|xz|zst)$")
 
 
 def fault_of(name: str, sequence: str) -> str | None:
@@ -75,9 +79,51 @@ def second_sequence(lines: Sequence[str]) -> int | None:
     for at, (line, following) in enumerate(pairwise(lines), 1):
         may_end = len(line) != len(lines[0]) or len(line) > _WIDEST or line.endswith("*")
         is_ragged = len(line) < len(following)
-        if _is_short(line, following) or (following[0] in "Mm" and (may_end or is_ragged)):
+        if following[0] in "Mm" and (may_end or is_ragged):
+            return at
+        # Lines of uneven length prove nothing, unless the wrapping resumes or there is none.
+        is_resumed = at > 1 and len(following) == len(lines[0])
+        if _is_short(line, following) and (is_resumed or len(line) > _WIDEST):
             return at
     return None
+
+
+def fused_sequence(lines: Sequence[str], numbers: Sequence[int]) -> int | None:
+    """Find where a second protein starts below one header. `numbers` are those of the lines.
+
+    The first ends in a short line and then a blank line or a stop, and the second starts with M.
+    """
+    for at in range(1, len(lines)):
+        is_stopped = lines[at - 1].endswith("*")
+        if lines[at][0] not in "Mm" or not (is_stopped or numbers[at] > numbers[at - 1] + 1):
+            continue
+        last = at - 2 if at > 1 and lines[at - 1] == "*" else at - 1
+        # A protein of one line shows no width of its own, so that of the next one counts.
+        widths = set(map(len, lines[:last] or lines[at:-1]))
+        if len(widths) > 1:
+            return None
+        is_unwrapped = not last and len(lines[0]) > _WIDEST
+        if len(lines[last]) < max(widths, default=0) or (is_stopped and is_unwrapped):
+            return at
+    return None
+
+
+def is_phrase(lines: Sequence[str]) -> bool:
+    """Tell whether text with no header is the name of a file or of a protein, and no peptide."""
+    words = [word for line in lines for word in line.split() if _LETTER.search(word)]
+    if len(lines) == 1 and _FILE_NAME.search(lines[0]):
+        return True
+    if not words or max(map(len, words)) > _LONGEST_WORD:
+        return False
+    text = "".join(words)
+    if len(words) == 1:
+        return not text.isupper() and (not text.islower() or bool(_AMBIGUOUS.search(text)))
+    width, *others = map(len, words)
+    is_even = set(others[:-1]) <= {width} and others[-1] <= width
+    if is_even and (width >= _BLOCK or len(words) > 2):
+        return False
+    # Gaps and numbers make the blocks of a long sequence uneven.
+    return len(words) <= _PHRASE and (not text.isupper() or bool(_AMBIGUOUS.search(text)))
 
 
 def _is_name(line: str, following: str) -> bool:
