@@ -94,7 +94,7 @@ def test_every_such_column_reaches_the_report_of_a_load_and_of_hits(write):
     names = ["one", "two", "three", "four", "five"]
     mapped = Reading(write("t", ("a", "b", *names), "x\ty" + "\t" * 5), mapping=write("m", LINK))
     hits, notes = write("hits", ("protein", "term", *names), ("q", DNA, *names)), []
-    list(read_hits(TextFile(hits), {"q"}, notes.append))
+    list(read_hits(TextFile(hits), {"q": None}, notes.append))
     for text in ("".join(report_of(mapped).describe()), notes[0].text):
         assert all(f"'{name}'" in text for name in names)
 
@@ -123,3 +123,55 @@ def test_rows_that_describe_a_record_differently_are_counted(write):
 def test_spellings_of_a_product_are_no_disagreement(write):
     path = write("a.faa", ">a Enolase", "MKWVTF", ">b enolase", "MKWVTY", ">c ENOLASE", "MKWVTH")
     assert not report_of(Reading(path)).skipped.counts
+
+
+@pytest.mark.parametrize(
+    ("name", "denying", "affirming"),
+    [
+        ("Annotation qualifier", "NOT enables", "enables"),
+        ("NOT qualifier", "yes", "no"),
+        ("Negative", "TRUE", "FALSE"),
+        ("NOT", "WAHR", "FALSCH"),
+        ("NOT", "VRAI", "FAUX"),
+        ("NOT", "VERDADERO", "FALSO"),
+    ],
+)
+def test_other_spellings_of_a_denial(name, denying, affirming, write):
+    path = write("t", ("protein", "term", name), ("a", DNA, denying), ("b", DNA, affirming))
+    assert [link.type for link in Reading(path).links] == ["LACKS_FUNCTION", "HAS_FUNCTION"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"), [("how", "NOT enables"), ("how", "not involved in"), ("NOT flag", "yes")]
+)
+def test_a_denial_under_an_unknown_heading_is_refused(name, cell, write):
+    rows = ("protein", "term", name, "note"), ("a", DNA, "", "not tested"), ("b", DNA, cell, "")
+    error = refusal(write("t", *rows))
+    assert (error.line, "seems to deny" in error.problem) == (3, True)
+
+
+@pytest.mark.parametrize(("name", "code"), [("Evidence Code", "ND"), ("ECO ID", "ECO:0000307")])
+def test_a_code_is_read_rather_than_free_text(name, code, write):
+    found = Reading(write("t", ("protein", "term", "Evidence", name), ("a", DNA, "a blot", code)))
+    assert (found.links[0].attributes, unread(found)) == ({"evidence": "ND"}, ["evidence"])
+
+
+@pytest.mark.parametrize(
+    ("ids", "cell", "targets"),
+    [
+        ("GO ID", "DNA binding", {DNA}),
+        ("Term ID", "DNA binding", {DNA}),
+        ("GO ID", "EC:2.7.1.11", {DNA, "EC:2.7.1.11"}),
+    ],
+)
+def test_a_column_of_terms_beside_their_ids(ids, cell, targets, write):
+    found = Reading(write("t", ("Protein", ids, "Term"), ("P04637", DNA, cell)))
+    assert {link.target for link in found.links} == targets
+    assert unread(found) == ["term"] * (len(targets) == 1)
+
+
+def test_quickgos_download(write):
+    header = "GENE PRODUCT DB,GENE PRODUCT ID,QUALIFIER,GO TERM,ECO ID,GO EVIDENCE CODE"
+    found = Reading(write("t", header, f"UniProtKB,P04637,NOT|enables,{DNA},ECO:0000314,IDA"))
+    said = {"evidence": "IDA", "qualifier": "enables"}
+    assert found.links == [("LACKS_FUNCTION", P53, DNA, said)]

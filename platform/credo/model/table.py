@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, dropwhile
 from typing import Self
 
 from credo.model.claims import Skip
@@ -16,6 +16,7 @@ DELIMITERS = "\t,;"
 MAX_HEADER = 100_000
 
 _BETWEEN_WORDS = re.compile(r"[\s_.-]+")
+_BLANKS = frozenset({"", "-", "NA", "N/A"})
 _SPREADSHEET_ERRORS = frozenset({"#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"})
 
 
@@ -74,6 +75,12 @@ class Table:
             if name in self.names:
                 return self.names.index(name)
         return None
+
+    def first_cells(self, place: int) -> list[str]:
+        """Give what a column holds in the first rows. A dash or NA is no value."""
+        lines = list(dropwhile(lambda line: self.header not in (None, line), self.file.head))
+        rows = (split_cells(line, self.delimiter) for line in lines[self.header is not None :])
+        return [row[place] for row in rows if len(row) > place and row[place] not in _BLANKS]
 
     def __iter__(self) -> Iterator[list[str]]:
         """Yield each row below the header, with exactly one trimmed cell for each column."""

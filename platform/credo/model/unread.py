@@ -8,13 +8,28 @@ from credo.model.errors import excerpt
 from credo.model.progress import Tally
 from credo.model.text import TextFile
 
+#: Truth values in lower case. A spreadsheet saves them in the language of its user.
+TRUE = frozenset(
+    {"true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "prawda", "sant", "истина"}
+    | {"1", "yes", "ja", "oui", "sí", "si"}
+)
+FALSE = frozenset(
+    {"false", "falsch", "faux", "falso", "onwaar", "fałsz", "falskt", "ложь"}
+    | {"0", "no", "nein", "non"}
+)
 #: What a cell of a column such as NOT says, in lower case, where the row stands.
-AFFIRMING = frozenset({"", "-", "no", "n", "false", "f", "0", "0.0"})
+AFFIRMING = FALSE | {"", "-", "n", "f", "0.0"}
 
 _DENYING_NAME = re.compile(
-    r"(is_?)?(not|negated|negation|denied|excluded?|rejected|retracted|withdrawn|false_positive)"
+    r"((is|go|annotation|qualifier)_?)?"
+    r"(not|negated?|negation|negative|denied|excluded?|rejected|retracted|withdrawn|false_positive)"
+    r"(_?(qualifier|flag|annotation|annotated|result))?"
 )
-_DENYING_CELL = re.compile(r"\s*(\w+\|)?NOT(\|\w+)?\s*", re.IGNORECASE)
+_DENYING_CELL = re.compile(
+    r"(\w+\s*\|\s*)?NOT(\s*\|\s*\w+|[\s_:,-]+(RO:\d+|enables|"
+    r"(involved|located|is.active).in|part.of|contributes.to|colocalizes.with|acts.upstream.of.*))?",
+    re.IGNORECASE,
+)
 
 
 class UnreadColumns:

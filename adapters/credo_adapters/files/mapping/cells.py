@@ -58,13 +58,27 @@ def _nothing(row: Row) -> tuple[()]:
     return ()
 
 
+def _place(names: list[str], column: Column, table: Table) -> int | None:
+    """Choose the table's column that is meant by these names.
+
+    One whose first cells are `like` the mapping's comes first, and `not_beside` does not bar it.
+    """
+    if column.beside and set(column.beside).isdisjoint(table.names):
+        return None
+    if column.like:
+        for name in names:
+            if (place := table.column(name)) is not None:
+                cells = table.first_cells(place)
+                if 2 * sum(bool(re.match(column.like, cell)) for cell in cells) > len(cells):
+                    return place
+    return table.column(*names) if set(column.not_beside).isdisjoint(table.names) else None
+
+
 class Field:
     """A column of the mapping at its place in one table. An optional one may have none."""
 
     def __init__(self, name: str, column: Column, table: Table, empty: Sequence[str]) -> None:
-        self.place = table.column(*column.names or [name])
-        if not set(column.not_beside).isdisjoint(table.names):
-            self.place = None
+        self.place = _place(column.names or [name], column, table)
         self.is_checked = self.place is not None and (column.required or bool(column.pattern))
         #: The cells that its value depends on, and whether they let it have one.
         self.places = [self.place]

@@ -14,14 +14,14 @@ from credo.model.numbers import (
     parse_probability,
     parse_signed,
 )
-from credo.model.unread import AFFIRMING
+from credo.model.unread import AFFIRMING, FALSE, TRUE
 from credo_adapters.files.evidence import evidence_code, read_qualifier
 from credo_adapters.files.residues import clean_sequence
 
 _TAXON = re.compile(r"(?:taxon:|NCBITaxon:)?(\d{1,9})(?:\|.*)?", re.IGNORECASE)
 _KEGG = ("KeggOrtholog", "KeggPathway")
-_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-_DENYING = frozenset({"not", "yes", "y", "true", "t", "1", "1.0", "x"})
+_TRUTHS = dict.fromkeys(TRUE, True) | dict.fromkeys(FALSE, False)
+_DENYING = TRUE | {"not", "y", "t", "1.0", "x"}
 
 
 class Converter(NamedTuple):
@@ -94,7 +94,7 @@ CONVERTERS = {
 IMPLIED = {
     **dict.fromkeys(("name", "symbol", "source"), "text"),
     **dict.fromkeys(("query_start", "query_end", "target_start", "target_end"), "integer"),
-    **dict.fromkeys(("query_length", "target_length"), "integer"),
+    **dict.fromkeys(("query_length", "target_length", "least_length"), "integer"),
     "query_checksum": "lower",
     "evalue": "evalue",
     "bits": "number",

@@ -62,7 +62,9 @@ class Column(Rule):
 
     names: list[Name] = []
     optional: bool = False
+    beside: list[Name] = []
     not_beside: list[Name] = []
+    like: Pattern | None = None
     literal: bool = False
     required: bool = False
     split: Annotated[str, Field(min_length=1)] | None = None
