@@ -121,7 +121,11 @@ def _table(file: TextFile, wanted: Sequence[Sequence[str]]) -> Table:
     rows = [(line, split_cells(line.rstrip(f"{mark} "), mark)) for line in file.head]
     if table := Table.find(file, lambda names: all(names.intersection(w) for w in wanted)):
         for line, row in takewhile(lambda pair: pair[0] != table.header, rows):
-            if len(row) == len(wanted) and _NUMBER.fullmatch(row[-1]):
+            if (
+                len(row) == len(wanted)
+                and _NUMBER.fullmatch(row[-1])
+                and line not in headless.title
+            ):
                 raise InputError("there are rows of data above the header", file.path, value=line)
         return table
     below = (pair for pair in rows if not pair[0].startswith("#") and pair[0] not in headless.title)

@@ -164,3 +164,45 @@ def test_a_workbook_that_broke_off_is_refused(tmp_path):
     path = workbook(tmp_path / "hits.xlsx", [HIT])
     path.write_bytes(path.read_bytes()[:-100])
     assert "cut short" in refusal(path).problem
+
+
+def test_a_formula_counts_by_its_saved_value_and_must_have_one(tmp_path):
+    rows = [["protein", "term", "NOT"], ["a", "GO:0000001", '=IF(1=2,"NOT","")']]
+    path = workbook(tmp_path / "new.xlsx", rows)
+    assert "C2 of 'Table 1' is a formula with no saved value" in refusal(path).problem
+    with zipfile.ZipFile(path) as new, zipfile.ZipFile(tmp_path / "saved.xlsx", "w") as saved:
+        for name in new.namelist():
+            saved.writestr(name, new.read(name).replace(b'<c r="C2"', b'<c r="C2" t="str"'))
+    assert [link.type for link in Reading(tmp_path / "saved.xlsx").links] == ["HAS_FUNCTION"]
+
+
+def test_merged_cells_lists_in_a_cell_and_months(tmp_path):
+    def arrange(book):
+        for cells in ("A1:D1", "A3:A4", "D3:D4"):
+            book["Table 1"].merge_cells(cells)
+        book["Table 1"]["C3"].number_format = "mmm-yy"
+
+    rows = [
+        ["Our results"],
+        ["Protein", "GO\nterm", "Date", "NOT"],
+        ["a", "GO:0000001\nGO:0000002", date(2020, 1, 1), "NOT"],
+        [None, "GO:0000003"],
+        ["b", "GO:0000004"],
+    ]
+    assert Reading(workbook(tmp_path / "t.xlsx", rows, change=arrange)).triples() == {
+        *(f"local:a LACKS_FUNCTION GO:000000{n}" for n in "123"),
+        "local:b HAS_FUNCTION GO:0000004",
+    }
+
+
+@pytest.mark.parametrize("title", [["Table S3", "BLAST hits", 2026], ["Hits", "by Ann", "May"]])
+def test_a_title_of_several_cells(title, tmp_path):
+    found = Reading(workbook(tmp_path / "hits.xlsx", [title, HIT]))
+    assert (len(found.links), found.skipped) == (1, {"lines above the table": 1})
+
+
+@pytest.mark.parametrize("header", [[], ["from,to,p"]])
+def test_an_edge_lists_title_may_have_commas(header, write):
+    rows = "Table S1, edges of the network, 2026", *header, "Table 1,Table 2,0.5"
+    graph = credo.read_graph(write("edges.csv", *rows))
+    assert credo.reliability(graph, "Table 1")["Table 2"] == near(0.5)

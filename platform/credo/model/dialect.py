@@ -12,6 +12,11 @@ from credo.model.text import TextFile
 TITLE = "lines above the table"
 
 _QUOTED = re.compile(r'"[^"]*"')
+_CAPTION = re.compile(
+    r'"?(supp[a-z.]* )?(table|tab\.|figure|fig\.?|data ?set|additional file) S?\d', re.IGNORECASE
+)
+#: A number that a row may hold and a title hardly does, as it is no year.
+_FIGURE = re.compile(r"(?!(19|20)\d\d$)\d[\d.,]*(e[-+]?\d+|%)?", re.IGNORECASE)
 _ROWS_JUDGED = 30
 
 
@@ -49,18 +54,31 @@ def decimal_mark(file: TextFile, delimiter: str) -> str:
 def title_of(file: TextFile, delimiter: str) -> tuple[str, ...]:
     """Give the lines above a table with no header: a title, or a label and its value."""
     lines = _first_rows(file)
-    width = max((len(split_cells(line.rstrip(delimiter), delimiter)) for line in lines), default=0)
+    rows = [line for line in lines if not _is_caption(line, delimiter)]
+    width = max((len(split_cells(line.rstrip(delimiter), delimiter)) for line in rows), default=0)
 
     def is_title(line: str) -> bool:
         cells = split_cells(line, delimiter)
         label, *values = [cell for cell in cells if cell] or [""]
-        if len(values) > 1 or label.isdecimal():
+        if _is_caption(line, delimiter):
+            return width > 1
+        if len(values) > 1:
+            is_prose = any(" " in cell for cell in cells) and not any(map(_FIGURE.fullmatch, cells))
+            return is_prose and 2 * (len(values) + 1) <= width
+        if label.isdecimal():
             return False
         # In a narrow table, one or two words may well be a row with empty cells.
         is_caption = not values and (len(cells) < width or " " in label or not label)
         return width > 4 or (width > 1 and (is_caption or label.endswith(":")))
 
     return tuple(takewhile(is_title, lines))
+
+
+def _is_caption(line: str, delimiter: str) -> bool:
+    """Tell whether a line starts like "Table S1" and holds no figures."""
+    if not (caption := _CAPTION.match(line)):
+        return False
+    return not any(map(_FIGURE.fullmatch, split_cells(line[caption.end() :], delimiter)[1:]))
 
 
 def _first_rows(file: TextFile) -> list[str]:

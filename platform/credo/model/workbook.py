@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from credo.model.errors import InputError, excerpt
+from credo.model.sheet_markup import Markup, markup_of
 
 #: The most bytes that a workbook may unpack to, and the most characters that its table may have.
 MAX_UNPACKED = 250_000_000
@@ -20,6 +21,8 @@ _MAX_ROWS = 1_048_576
 #: What an empty cell counts toward the limit, as a row is filled up to its last cell.
 _CELL_COST = 5
 _BREAKS = re.compile(r"[\t\r\n]+")
+_LISTED_IDS = re.compile(r"(?=[^\s\d]*\d)\S+")
+_DATE_HEADING = re.compile(r"(?<![a-z])(date|datum|day|month|time|created|updated)(?![a-z])", re.I)
 _OTHER_ARCHIVES = {
     "word/document.xml": "this is a Word file; save it as plain text",
     "content.xml": "this is an OpenDocument file; save it as plain text, or a table as .xlsx",
@@ -81,19 +84,26 @@ def _sheets(path: Path) -> dict[str, str]:
             if sheet.sheet_state == "visible":
                 # Not every program states a sheet's size rightly.
                 sheet.reset_dimensions()
-                text, size = _table(path, sheet.iter_rows(max_row=_MAX_ROWS), size)
+                # openpyxl shows neither formulas nor merged cells when it streams a sheet's values.
+                with sheet._get_source() as source:
+                    markup = markup_of(source.read())
+                if markup.unsaved:
+                    raise InputError(
+                        f"the cell {markup.unsaved} of {excerpt(sheet.title)} is a formula with no"
+                        " saved value; open the workbook in a spreadsheet program, and save it",
+                        path,
+                    )
+                text, size = _table(path, sheet.iter_rows(max_row=_MAX_ROWS), markup, size)
                 if text.strip():
                     found[sheet.title] = text
     return found
 
 
-def _table(path: Path, rows: Iterable[Iterable[Any]], size: int) -> tuple[str, int]:
+def _table(path: Path, rows: Iterable[Iterable[Any]], markup: Markup, size: int) -> tuple[str, int]:
     """Give the rows as text, all equally wide, and add what they cost to `size`."""
     lines, dates = [], _Dates()
-    for row in rows:
-        cells = [_text(cell.value) for cell in row]
+    for cells in markup.filled([_text(cell.value) for cell in dates.counted(row)] for row in rows):
         _check_size(path, size := size + _CELL_COST * (len(cells) + 1) + sum(map(len, cells)))
-        dates.count(row)
         lines.append("\t".join(cells).rstrip("\t"))
     if cell := dates.once_a_name():
         problem = (
@@ -109,31 +119,44 @@ def _table(path: Path, rows: Iterable[Iterable[Any]], size: int) -> tuple[str, i
 
 
 def _text(value: object) -> str:
-    """A break within a cell becomes a space, so that a line's number is its row's."""
+    """Give a cell's text on one line, so that a line's number is its row's.
+
+    A break becomes a space or, between ids, a semicolon.
+    """
     if isinstance(value, datetime):
         return str(value).removesuffix(" 00:00:00")
-    text = "" if value is None else _BREAKS.sub(" ", str(value))
+    text = "" if value is None else str(value)
+    if _BREAKS.search(text):
+        parts = [part.strip(" ;,") for part in _BREAKS.split(text.strip())]
+        is_list = all(map(_LISTED_IDS.fullmatch, parts))
+        text = "; ".join(parts) if is_list else _BREAKS.sub(" ", text)
     return '"' + text.replace('"', '""') + '"' if text.lstrip().startswith('"') else text
 
 
 class _Dates:
-    """Finds a date that was a name: it shows no year or no day, or stands among names."""
+    """Finds a date that was a name: it shows no year or stands among names, under no "Date"."""
 
     def __init__(self) -> None:
         self._first: dict[int, Any] = {}
         self._partial: Any = None
         #: By column, how many more names than dates it has.
         self._surplus = Counter[int]()
+        #: The columns whose heading says that they hold dates.
+        self._declared: set[int] = set()
 
-    def count(self, row: Iterable[Any]) -> None:
+    def counted(self, row: Iterable[Any]) -> Iterable[Any]:
         for cell in row:
-            if isinstance(cell.value, date):
+            if isinstance(cell.value, date) and cell.column not in self._declared:
                 self._first.setdefault(cell.column, cell)
                 self._surplus[cell.column] -= 1
-                if not {"d", "y"} <= set(cell.number_format.lower()):
+                if "y" not in cell.number_format.lower():
                     self._partial = self._partial or cell
             elif isinstance(cell.value, str) and cell.value[:1].isalpha():
                 self._surplus[cell.column] += 1
+                is_heading = self._surplus[cell.column] <= 2 and len(cell.value.split()) <= 3
+                if is_heading and _DATE_HEADING.search(cell.value):
+                    self._declared.add(cell.column)
+        return row
 
     def once_a_name(self) -> Any:
         among_names = (cell for column, cell in self._first.items() if self._surplus[column] > 0)
