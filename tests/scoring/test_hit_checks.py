@@ -8,6 +8,7 @@ import pytest
 import credo
 from credo.model import Link, Ref, TextFile
 from credo.scoring.hit_checks import QueryFacts, check_query
+from credo.scoring.hits import read_hits
 from world import DNA, HEADER, A, B, C, protein, scores
 
 COLUMNS = ("qseqid", "sseqid", "qstart", "qend", "sstart", "send", "evalue", "bitscore")
@@ -70,3 +71,44 @@ def test_a_hit_to_a_revised_sequence_is_left_out_but_not_one_to_an_isoform(annot
     ranking = annotate((A, 80, 400), (B, 80, 100), (f"{C}-2", 80, 400))
     assert scores(ranking, "protein").keys() == {f"UniProtKB:{B}", f"UniProtKB:{C}"}
     assert any(f"does not fit their hits: 1 (such as 'UniProtKB:{A}')" in note for note in notes)
+
+
+@pytest.mark.parametrize(
+    ("header", "fitting", "unfitting", "cause"),
+    [
+        ("pident,length", "80,100", "100,100", "100 identical residues"),
+        ("pident,length,qstart,qend,sstart,send", "9,99,1,80,1,90", "9,500,1,80,1,90", "of 500"),
+        ("qseq", f"{SEQUENCE[3:20]}--{SEQUENCE[20:]}", protein(2, 60), "shows residues"),
+        ("qseq", f"{SEQUENCE[:9]}XXXX{SEQUENCE[13:].lower()}", protein(2, 60), "shows residues"),
+    ],
+)
+def test_alignments_that_cannot_be(header, fitting, unfitting, cause, write):
+    rows = f"qseqid,sseqid,evalue,{header}", f"q,{A},0,{fitting}", f"q,{B},0,{unfitting}"
+    assert read(write("hits.csv", *rows[:2]))
+    with pytest.raises(credo.InputError, match=cause):
+        read(write("hits.csv", *rows))
+
+
+@pytest.mark.parametrize(
+    ("header", "fitting", "unfitting"),
+    [
+        ("start,end", "10,80", "600,800"),
+        ("length", "30", "804"),
+        ("protein length", "80", "30"),
+        ("strand,end,qlen", "+,9000,80", "+,9000,30"),
+    ],
+)
+def test_a_table_of_domains_is_checked(header, fitting, unfitting, write):
+    assert read(write("a.csv", f"protein,domain,{header}", f"q,PF00870,{fitting}"))
+    with pytest.raises(credo.InputError, match="other sequences"):
+        read(write("b.csv", f"protein,domain,{header}", f"q,PF00870,{unfitting}"))
+
+
+def test_a_subjects_range_is_read_under_its_plain_headings(write):
+    header = "Query ID,Subject ID,Subject start,Subject end,E-value"
+    [piece] = read(write("hits.csv", header, f"q,{A},5,400,0"))
+    assert [piece["q"][0].attributes[f"target_{end}"] for end in ("start", "end")] == [5, 400]
+
+
+def read(path):
+    return list(read_hits(TextFile(path), {"q": QueryFacts.of(SEQUENCE, 0)}, lambda note: None))

@@ -1,5 +1,6 @@
 """The columns of BLAST's tabular output, under the names that each program gives them."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -14,14 +15,15 @@ _SPELLINGS = {
     "|subject id|subject ids|subject acc.|subject acc.ver|subject seq - id",
     "identity": "pident fident identity"
     "|percent identity|% identity|percentage of identical matches",
-    "aligned": "length alnlen|alignment length",
+    "aligned": "length alnlen|alignment length|align length|aln length",
     "mismatches": "mismatch mismatches|number of mismatches",
     "query_start": "qstart|q. start|start of alignment in query",
     "query_end": "qend|q. end|end of alignment in query",
-    "target_start": "sstart tstart|s. start|start of alignment in subject",
-    "target_end": "send tend|s. end|end of alignment in subject",
+    "target_start": "sstart tstart|s. start|subject start|hit start|start of alignment in subject",
+    "target_end": "send tend|s. end|subject end|hit end|end of alignment in subject",
     "query_length": "qlen|query length|query sequence length",
     "target_length": "slen tlen|subject length|subject sequence length",
+    "query_residues": "qseq qaln full_qseq qseq_gapped|query seq|aligned part of query sequence",
     "evalue": "evalue e-value|expect value",
     "bits": "bitscore bits|bit score",
     "title": "stitle salltitles theader|subject title|subject titles",
@@ -35,6 +37,8 @@ _COUNTS = (
     *("aligned", "mismatches", "query_start", "query_end", "target_start", "target_end"),
     *("query_length", "target_length"),
 )
+#: Programs mask residues as X, and rewrite the rare ones.
+_UNMASKED = re.compile("[AC-IK-NP-TVWY]{24,80}")
 
 STANDARD = (
     *("qseqid", "sseqid", "pident", "length", "mismatch", "gapopen"),
@@ -102,6 +106,10 @@ class Layout:
         # MMseqs2 writes a fraction here, and no program reports an alignment of 1% identity.
         if found.get("identity", 100) <= 1:
             found["identity"] = round(100 * found["identity"], 3)
+        if "query_residues" in self.columns:
+            residues = row[self.columns["query_residues"]].replace("-", "").upper()
+            if stretch := _UNMASKED.search(residues):
+                found["query_residues"] = stretch[0]
         return found
 
     def _column(self, at: int) -> str:

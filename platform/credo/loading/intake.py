@@ -153,6 +153,8 @@ class Intake:
         if len(self._kinds) > _REMEMBERED:
             self._kinds.clear()
         properties = {"source": self.source, **unless_ours(attributes), "dataset": self._key}
+        # A hit shows these only so that it can be checked against a query.
+        properties.pop("query_residues", None)
         if self.release:
             properties["release"] = self.release
         metrics = self._profile.metrics(kind[0], {**properties, **ends})

@@ -1,5 +1,6 @@
 """Checks that the hits which a user brings can be of these queries and of the loaded sequences."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple, Self
 
@@ -11,7 +12,14 @@ from credo.model.sequence import sequence_properties
 from credo.store.seeds import NewLink
 
 #: What a file states of the two sequences is checked, and is not stored with the hit.
-STATED = ("query_length", "query_checksum", "target_length", "isoform")
+STATED = (
+    *("query_length", "least_length", "query_checksum", "query_residues"),
+    *("target_length", "isoform"),
+)
+#: Every so many residues of a query are kept, as a metagenome's would fill the memory.
+_STRIDE = 8
+_ENDS = ("query_start", "query_end", "target_start", "target_end")
+_REWRITTEN = re.compile("[BJOUXZ]")
 
 
 class QueryFacts(NamedTuple):
@@ -21,11 +29,18 @@ class QueryFacts(NamedTuple):
     length: int
     #: The MD5 of its sequence, without and with the * that gene finders end it with.
     checksums: tuple[str, ...]
+    #: Every `_STRIDE`th residue, or none if a search program may have rewritten one of them.
+    sample: str = ""
 
     @classmethod
     def of(cls, sequence: str, position: int) -> Self:
         checksums = (sequence_properties(sequence + end)["checksum"] for end in ("", "*"))
-        return cls(position, len(sequence), tuple(checksums))
+        sample = "" if _REWRITTEN.search(sample := sequence[::_STRIDE]) else sample
+        return cls(position, len(sequence), tuple(checksums), sample)
+
+    def may_hold(self, residues: str) -> bool:
+        """Tell whether these residues can be a stretch of the query."""
+        return not self.sample or any(residues[at::_STRIDE] in self.sample for at in range(_STRIDE))
 
 
 def check_query(file: TextFile, link: Link, query: QueryFacts) -> None:
@@ -33,6 +48,10 @@ def check_query(file: TextFile, link: Link, query: QueryFacts) -> None:
     problem = _misfit(link.attributes, "query", query.length)
     if (checksum := link.attributes.get("query_checksum")) and checksum not in query.checksums:
         problem = problem or "the file states the checksum of another sequence"
+    if (residues := link.attributes.get("query_residues")) and not query.may_hold(residues):
+        problem = problem or "the file shows residues that the sequence does not have"
+    if (least := link.attributes.get("least_length", 0)) > query.length + 1:
+        problem = problem or f"the file states a length of {least:,}, and it has {query.length:,}"
     if problem:
         cause = "these results are of other sequences than the FASTA file's"
         raise file.error(f"{cause}; {problem}. The query is", link.subject.name)
@@ -90,6 +109,20 @@ def _misfit(said: Attributes, side: str, length: int) -> str:
         return f"the file states a length of {said[f'{side}_length']:,}, and it has {length:,}"
     if (end := max(said.get(f"{side}_start", 0), said.get(f"{side}_end", 0))) > length + 1:
         return f"an alignment reaches residue {end:,} of a sequence of {length:,}"
+    return _overlong(said, length) if said.get("aligned", 0) > length else ""
+
+
+def _overlong(said: Attributes, length: int) -> str:
+    """Say why gaps cannot explain an alignment that is longer than its sequence."""
+    aligned, identity = said["aligned"], said.get("identity", 0)
+    # The identity may have been rounded to a whole percentage.
+    if aligned * (identity - 1) / 100 > length + 1:
+        identical = round(aligned * identity / 100)
+        return f"an alignment has {identical:,} identical residues in a sequence of {length:,}"
+    if all(end in said for end in _ENDS):
+        first, last, other_first, other_last = (said[end] for end in _ENDS)
+        if aligned > (spanned := abs(last - first) + abs(other_last - other_first) + 2):
+            return f"an alignment of {spanned:,} residues in all has a length of {aligned:,}"
     return ""
 
 
