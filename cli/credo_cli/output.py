@@ -97,7 +97,8 @@ def output(
     from credo.workspace import Workspace
 
     outputs = outputs_of(Workspace.find(), Address.from_environment(), _stored_inputs)
-    with outputs.open(path, inputs) as stream:
+    # The shell may have opened the very same file as standard input.
+    with outputs.open(path, [*inputs, Path("/dev/stdin")]) as stream:
         yield Output(stream, format_of(path, formats))
 
 

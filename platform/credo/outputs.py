@@ -19,16 +19,25 @@ _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 _ENDINGS = frozenset(
     {"csv", "xlsx", "json", "html", "xls", "xlsm", "ods", "numbers", "parquet", "feather", "rds"}
     | {"doc", "docx", "odt", "rtf", "pdf", "png", "svg", "jpg", "jpeg", "xml", "zip", "tar"}
+    | {"xlsb", "xlt", "xltx", "xltm", "ots", "fods", "ppt", "pptx", "gif", "tif", "tiff", "eps"}
+    | {"h5", "hdf", "hdf5", "h5ad", "sqlite", "sqlite3", "db", "duckdb", "mdb", "accdb", "arrow"}
+    | {"pkl", "pickle", "npy", "npz", "mat", "rda", "rdata", "sav", "dta", "avro", "orc"}
+    | {"jsonl", "ndjson", "yaml", "yml", "toml", "graphml", "7z", "rar", "tgz"}
 )
+_SYNONYMS = {"htm": "html", "xhtml": "html", "tab": "tsv"}
+#: Other text, such as a GAF, has tabs between its cells and may be named .tsv.
+_NO_TABLES = ("json", "html", "toml")
 
 
 def format_of(path: Path, formats: Sequence[str]) -> str:
     """Choose among the formats that a command can write by a file's name. The first is usual."""
     plain = path.with_suffix("") if path.suffix.lower() in _COMPRESSED else path
     ending = plain.suffix.lower().removeprefix(".")
+    ending = _SYNONYMS.get(ending, ending)
     if ending == "xlsx" and plain != path:
         raise CredoError(f"cannot write {path}: a workbook is compressed already")
-    if ending in _ENDINGS and ending not in formats:
+    is_binding = ending in _ENDINGS or (ending == "tsv" and formats[0] in _NO_TABLES)
+    if is_binding and ending not in formats:
         endings = " or ".join(f".{name}" for name in formats)
         raise CredoError(f"cannot write {path}: this result is no .{ending} file; use {endings}")
     return ending if ending in formats else formats[0]

@@ -3,7 +3,10 @@
 import csv
 import gzip
 import json
+import os
 import stat
+import subprocess
+import sys
 
 import openpyxl
 import pytest
@@ -62,10 +65,33 @@ def test_a_file_holds_what_its_name_says(case, cli, tmp_path):
     assert not list(tmp_path.glob("*g.xlsx"))
 
 
-@pytest.mark.parametrize("name", ["a.xls", "a.ODS", "a.pdf", "a.html.gz", "a.xlsx.gz"])
-def test_a_name_of_another_format_is_refused(tmp_path, name):
+def test_the_file_on_standard_input_is_not_overwritten(write, tmp_path):
+    with (path := write("q.faa", ">q", "MKWVTF")).open() as piped:
+        done = subprocess.run(
+            [sys.executable, "-m", "credo_cli", "annotate", "-", "-o", path],
+            stdin=piped,
+            env=os.environ | {"CREDO_HOME": str(tmp_path / ".credo")},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+    assert (done.returncode, "is an input" in done.stderr) == (1, True)
+    assert path.read_text() == ">q\nMKWVTF\n"
+
+
+def test_json_is_not_written_under_the_name_of_a_table(tmp_path):
+    with pytest.raises(credo.CredoError, match=r"use \.json"):
+        format_of(tmp_path / "a.tsv", ["json"])
+    assert format_of(tmp_path / "a.tsv", ["gaf"]) == "gaf"
+    assert format_of(tmp_path / "a.htm", ["html"]) == "html"
+
+
+@pytest.mark.parametrize(
+    "ending", ["xls", "ODS", "pdf", "html.gz", "xlsx.gz", "xlsb", "xltx", "htm", "h5", "sqlite"]
+)
+def test_a_name_of_another_format_is_refused(tmp_path, ending):
     with pytest.raises(credo.CredoError, match="cannot write"):
-        format_of(tmp_path / name, ["tsv", "csv", "xlsx"])
+        format_of(tmp_path / f"a.{ending}", ["tsv", "csv", "xlsx"])
 
 
 @pytest.mark.parametrize("mode", [0o600, 0o664])
