@@ -44,7 +44,9 @@ def namesakes(path: str, taken: Mapping[str, str]) -> list[str]:
 
 
 def is_named_after(name: str, path: str) -> bool:
-    return re.fullmatch(re.escape(PurePath(path).name) + r"(-\d+)?", name) is not None
+    """Tell whether a name is one that `choose_name` gives to this path."""
+    base = PurePath(path).name
+    return bool(base and re.fullmatch(re.escape(base) + r"(-\d+)?", name))
 
 
 def find_name(what: str, typed: str, path: str, taken: Mapping[str, str]) -> str:

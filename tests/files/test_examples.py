@@ -71,7 +71,10 @@ def test_a_third_partys_reader_is_found_by_its_entry_point(cli, db, tmp_path):
 
 
 def test_all_formats_load_into_one_graph_and_converge(db, write):
-    db.load(*sorted(SAMPLES.iterdir()))
+    # The q1 of BLAST's samples is a shorter protein than that of the others.
+    blast = sorted(SAMPLES.glob("blast-*"))
+    db.load(*blast, prefix="short")
+    db.load(*sorted(set(SAMPLES.iterdir()).difference(blast)), same_ids=True)
     queries = write("queries.faa", ">mine", "MKWVTFISLLFLFSSAYS")
     hits = write("hits.tsv", ("mine", "NP_000537.3", 90, 18, 1, 0, 1, 18, 1, 18, 1e-90, 300))
     list(db.annotate(queries, hits=hits))

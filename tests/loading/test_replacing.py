@@ -26,6 +26,29 @@ def test_a_dataset_that_was_named_is_replaced_only_by_that_name(db, write, notes
     assert "Both curated and tmp.tsv now count" in notes[-1]
 
 
+@pytest.mark.parametrize(("name", "other"), [("t.tsv-2", "t.tsv"), ("t.tsv", "t.tsv-2")])
+def test_a_name_that_looks_like_the_files_is_kept_too(db, write, name, other):
+    db.load(table := write("t.tsv", HEADER, (A, DNA)), dataset=name)
+    assert db.load(table)[0].outcome == "unchanged"
+    assert db.load(write("t.tsv", HEADER, (A, KINASE)))[0].dataset == other
+    db.load(write("t.tsv", HEADER, (B, DNA)), dataset=other)
+    assert terms_of(db, f"UniProtKB:{A}") == [DNA]
+
+
+def test_loading_again_undoes_edits(db, write):
+    def facts():
+        return db.cypher("MATCH (p)-[l:HAS_FUNCTION]->() RETURN p.name, l.evidence")
+
+    db.load(table := write("t.tsv", ("protein", "term", "evidence"), (A, DNA, "IDA")))
+    before = facts()
+    for edit in ("REMOVE l.evidence", "SET l.evidence = 'ND'", "set p.name = 'oops'"):
+        db.cypher(f"MATCH (p)-[l:HAS_FUNCTION]->() {edit}")
+        assert facts() != before
+        db.load(table)
+        assert facts() == before
+    assert db.load(table)[0].outcome == "unchanged"
+
+
 def test_a_batch_that_was_named_is_replaced_only_by_that_name(db, write):
     db.load(write("t.tsv", HEADER, (A, DNA)))
     hits = write("hits.tsv", hit("q", A, 100))
@@ -64,13 +87,37 @@ def test_two_genomes_private_ids_are_not_merged_unasked(db, write, files):
     assert (terms_of(db, "local:LOC_1"), terms_of(db, "B:LOC_1")) == ([DNA, KINASE], [])
 
 
+def test_a_loaded_sequence_does_not_vouch_for_a_second_table(db, write):
+    db.load(write("A.faa", ">LOC_1", protein(1)), write("A.tsv", HEADER, ("LOC_1", DNA)))
+    with pytest.raises(credo.InputError, match=r"A\.tsv uses the same private ids"):
+        db.load(second := write("B.tsv", HEADER, ("LOC_1", KINASE)))
+    assert db.load(second, same_ids=True)[0].advice == []
+    db.cypher("MATCH ()-[l:HAS_FUNCTION]->() DELETE l")
+    db.load(second)
+    assert terms_of(db, "local:LOC_1") == [KINASE]
+
+
+@pytest.mark.parametrize(
+    "names", [("a/p.faa", "b/go.tsv"), ("b/go.tsv", "a/p.faa"), ("b/go.tsv", "b/pfam.tsv")]
+)
+def test_a_load_says_when_it_joins_private_ids_on_a_guess(db, write, names):
+    rows = {
+        "a/p.faa": (">LOC_1 a kinase", protein(1)),
+        "b/go.tsv": (HEADER, ("LOC_1", DNA)),
+        "b/pfam.tsv": (("protein", "domain"), ("LOC_1", "PF00870")),
+    }
+    first, second = db.load(*(write(name, *rows[name]) for name in names))
+    assert first.advice == []
+    assert all(part in second.advice[0] for part in ("'LOC_1'", first.dataset, "--prefix"))
+
+
 def test_one_genomes_files_share_their_private_ids(db, write):
     db.load(
         write("terms.tsv", HEADER, ("LOC_1", DNA)),
         write("domains.tsv", ("protein", "domain"), ("LOC_1", "PF00870")),
         write("p.faa", ">LOC_1 a kinase", protein(1)),
-        write("more.tsv", HEADER, ("LOC_1", KINASE)),
     )
+    db.load(write("more.tsv", HEADER, ("LOC_1", KINASE)), same_ids=True)
     assert terms_of(db, "local:LOC_1") == [DNA, KINASE]
     with pytest.raises(credo.InputError, match="perhaps for another genome"):
         db.load(write("other/terms.tsv", HEADER, ("LOC_1", KINASE)))

@@ -19,7 +19,7 @@ from credo.naming import choose_name, find_name, is_named_after, namesakes
 from credo.store.graph import Graph, State
 from credo.store.records import Records
 from credo.store.settling import changing
-from credo.store.staging import Staging, TypeClashError, is_whole, relocate, retire
+from credo.store.staging import Staging, TypeClashError, is_whole, relabel, retire
 from credo.workspace import Workspace
 
 #: How the name of a live source's dataset begins.
@@ -63,24 +63,34 @@ class Loader:
         with changing(self._graph) as state:
             in_force = {dataset["name"]: dataset for dataset in state.datasets}
             copies = [n for n, d in in_force.items() if d["path"] == path and d["key"] in keys(n)]
-            chosen = name or next(iter(copies), None) or choose_name(path, _paths(state))
+            # Without its path, a dataset that a user named is not taken for the file's own.
+            paths = {n: "" if d.get("named") else d["path"] for n, d in in_force.items()}
+            chosen = name or next(iter(copies), None) or choose_name(path, paths)
             if chosen.startswith(LIVE):
                 raise CredoError(f"names that begin with {LIVE} are kept for the live sources")
             last = in_force.get(chosen)
             is_same = last and last["key"] in keys(chosen)
             # A file that replaces the dataset beside which it was loaded must not count twice.
-            renamed = [n for n in copies if last and n != chosen and is_named_after(n, path)]
+            renamed = [n for n in copies if last and n != chosen and is_named_after(n, paths[n])]
+            naming = {"path": path, "named": _is_named(name, path, last) or None}
             if last and is_same and self._is_whole(last):
-                relocate(self._graph, last["key"], path)
+                relabel(self._graph, last["key"], naming)
                 return LoadReport(chosen, source.format, "unchanged")
             report = LoadReport(chosen, source.format, "replaced" if last else "loaded")
             key = next(key for key in keys(chosen) if key not in state.keys)
             replaced = [in_force[n]["key"] for n in (chosen, *renamed) if n in in_force]
-            dataset = {"name": chosen, "key": key, "path": path, "format": source.format}
+            dataset: dict[str, Any] = {
+                "name": chosen,
+                "key": key,
+                "format": source.format,
+                **naming,
+            }
+            if last and last["sha256"] == source.sha256:
+                dataset["same_ids"] = last.get("same_ids", [])
             terms = self._store(source, dataset, state, replaced, report, same_ids)
         self._count_obsolete(state, terms, report)
         if is_same:
-            report.advice.append(f"Restored what had been deleted from {chosen}")
+            report.advice.append(f"Restored whatever had been changed or deleted of {chosen}")
         elif not (name or last):
             for other in namesakes(path, _paths(state)):
                 command = shlex.join(["credo", "load", str(source.file.path), "--dataset", other])
@@ -109,13 +119,17 @@ class Loader:
             self._read(source, intake, staging, report)
             others = [other for other in state.keys if other not in replaced]
             private_ids.check_sequences(file, staging, [*others, key])
-            doubts = private_ids.in_doubt(dataset, staging.shared_ids(others))
-            if doubts and not same_ids:
+            joined = private_ids.guesses(dataset, staging.shared_ids(others))
+            agreed = dataset.get("same_ids", [])
+            if same_ids:
+                agreed = [*agreed, *(each.dataset["name"] for each in joined)]
+            elif doubts := [each for each in joined if private_ids.is_doubtful(dataset, each)]:
                 raise private_ids.refusal(file, doubts[0])
+            elif joined:
+                report.advice.append(private_ids.advice(joined))
             for alias in staging.ambiguous_aliases() if report.links["SAME_AS"] else ():
                 report.remarks.add("aliases of several records, which stand for none", alias)
-            declared = {"same_ids": [each.dataset["name"] for each in doubts] or None}
-            staging.commit(_summary(intake, report) | declared, replaced)
+            staging.commit(_summary(intake, report) | {"same_ids": agreed or None}, replaced)
         return intake.terms
 
     def _is_whole(self, dataset: dict[str, Any]) -> bool:
@@ -154,6 +168,13 @@ class Loader:
         for term in sorted(Records(self._graph, state).obsolete(terms)):
             reason = "annotations with obsolete terms that have no replacement, never ranked"
             report.remarks.add(reason, term, terms[term])
+
+
+def _is_named(name: str | None, path: str, last: dict[str, Any] | None) -> bool:
+    """Tell whether a user chose a dataset's name. Replacing it by its file's name is no choice."""
+    if last and name in (None, Path(path).name):
+        return bool(last.get("named"))
+    return name is not None
 
 
 def _paths(state: State) -> dict[str, str]:

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from credo.model import Claim, CredoError, InputError, Link, Record, Ref, TextFile, standard_schema
+from credo.model.errors import excerpt
 from credo.model.identifiers import LOCAL
 from credo.store.staging import SharedIds, Staging
 
@@ -49,23 +50,35 @@ def check_sequences(file: TextFile, staging: Staging, others: list[str]) -> None
         raise InputError(problem, file.path, value=name)
 
 
-def in_doubt(new: dict[str, Any], shared: Iterable[SharedIds]) -> list[SharedIds]:
-    """Pick the datasets that use a new one's private ids, and may well be of another genome.
-
-    Three signs speak for one genome: the id has a loaded sequence, the files are in one folder,
-    and they are not two files of one format that say the same kind of thing. Two signs settle it.
-    """
-
-    def signs(each: SharedIds) -> int:
-        folders = {PurePath(dataset["path"]).parent for dataset in (new, each.dataset)}
-        are_parallel = each.same_link_type and new["format"] == each.dataset["format"]
-        return each.has_sequence + (len(folders) == 1) + (not are_parallel)
-
+def guesses(new: dict[str, Any], shared: Iterable[SharedIds]) -> list[SharedIds]:
+    """Pick the datasets that use a new one's private ids without a user's word for it."""
     return [
         each
         for each in shared
-        if signs(each) < 2 and new["name"] not in each.dataset.get("same_ids", ())
+        if new["name"] not in each.dataset.get("same_ids", ())
+        and each.dataset["name"] not in new.get("same_ids", ())
     ]
+
+
+def is_doubtful(new: dict[str, Any], shared: SharedIds) -> bool:
+    """Tell whether another genome is too likely for the ids to be joined unasked.
+
+    So it is with two files of one format that say the same kind of thing, and with files in two
+    folders whose ids have no loaded sequence.
+    """
+    are_parallel = shared.same_link_type and new["format"] == shared.dataset["format"]
+    are_apart = PurePath(new["path"]).parent != PurePath(shared.dataset["path"]).parent
+    return are_parallel or (are_apart and not shared.has_sequence)
+
+
+def advice(joined: list[SharedIds]) -> str:
+    """Say which datasets' private ids were taken for the new one's."""
+    names = ", ".join(each.dataset["name"] for each in joined)
+    example = excerpt(joined[0].example.partition(":")[2])
+    return (
+        f"Private ids such as {example} are taken to mean the same proteins as in {names}."
+        " If this file is of another genome, load it again with --prefix NAME"
+    )
 
 
 def refusal(file: TextFile, shared: SharedIds) -> InputError:

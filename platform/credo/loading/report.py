@@ -29,6 +29,7 @@ class LoadReport:
         """Put the report in words, a line at a time."""
         if self.outcome == "unchanged":
             yield f"{self.dataset}: already loaded, and the file has not changed"
+            yield "  to read it anew, as after edits in Browser, unload it first"
             return
         stored = [f"{count:,} {type} records" for type, count in self.records.items()]
         stored += [f"{count:,} {type} links" for type, count in self.links.items()]

@@ -76,7 +76,8 @@ def _delete(graph: Graph, state: State, dataset: dict[str, Any]) -> None:
     key, run = dataset["key"], graph.connection.run
 
     def delete(ids: list[str]) -> None:
-        if blank := dict.fromkeys(run("datasets/attributes", ids=ids, key=key)[0]["names"]):
+        blank = dict.fromkeys(run("datasets/attributes", ids=ids, key=key)[0]["names"])
+        if blank or dataset.get("touched"):
             run("datasets/show", ids=ids, datasets=state.keys, blank=blank)
         run("datasets/delete_links", ids=ids, key=key)
         run("datasets/delete_ties", ids=ids, key=key)

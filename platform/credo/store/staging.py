@@ -200,14 +200,16 @@ def retire(graph: Graph, keys: list[str]) -> None:
 
 
 def is_whole(graph: Graph, dataset: dict[str, Any]) -> bool:
-    """Tell whether the graph still has all that a dataset brought. Users can delete in Cypher."""
+    """Tell whether the graph still has all that a dataset brought. Users can edit it in Cypher."""
+    if dataset.get("touched"):
+        return False
     (counts,) = graph.connection.run("datasets/counts", key=dataset["key"])
     return all(counts[name] == dataset[name] for name in ("records", "links"))
 
 
-def relocate(graph: Graph, key: str, path: str) -> None:
-    """Record that the same content has been loaded from another path."""
-    graph.connection.run("datasets/update", keys=[key], properties={"path": path})
+def relabel(graph: Graph, key: str, naming: dict[str, Any]) -> None:
+    """Record from which path the same content has been loaded again, and how it was named."""
+    graph.connection.run("datasets/update", keys=[key], properties=naming)
 
 
 def _retire(transaction: Transaction, keys: list[str]) -> None:
