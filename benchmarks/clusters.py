@@ -19,10 +19,10 @@ import credo
 from accuracy import GO_KINDS, fmax, read_ontology, read_rankings, read_truth
 from credo.model import TextFile
 from credo.model.progress import silent
+from credo.pipeline.queries import read_queries
 from credo.plugins import find_engine
-from credo.scoring.index import Indexes
-from credo.scoring.queries import read_queries
-from credo.scoring.search import Search
+from credo.search.index import Indexes
+from credo.search.library import Library
 from credo_cli.search_plot import draw
 from harness import SHARED, Workspace
 
@@ -52,8 +52,8 @@ def time_searches(folder):
     sequences, (name, engine) = [query.sequence for query in queries], find_engine("diamond")
     (folder / "queries.faa").write_text("".join(f">{n}\n{s}\n" for n, s in enumerate(sequences)))
     with credo.connect(folder) as db:
-        graph = db._graph()
-        search = Search(graph, graph.state(), db.workspace.indexes, THREADS)
+        graph = db.graph()
+        search = Library(graph, graph.state(), db.workspace.indexes, THREADS)
         index, ids = Indexes(graph, graph.state(), db.workspace.indexes, THREADS).of_engine(
             name, engine
         )

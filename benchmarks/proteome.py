@@ -30,7 +30,7 @@ def watch(command, *arguments):
     searching = peak = 0
     with command.start(*arguments) as process:
         while process.poll() is None:
-            time.sleep(0.2)
+            time.sleep(0.02 if last < started + 3 else 0.2)
             now = time.perf_counter()
             with suppress(psutil.Error):
                 family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]

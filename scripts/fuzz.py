@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 import atheris
 
 with atheris.instrument_imports(include=["credo", "credo_adapters"]):
-    from credo.curation.exports.digest import Called, Digest
-    from credo.curation.exports.gff3 import Protein, write_gff3
+    from credo.annotation import Annotation, Called
     from credo.curation.verdict_form import read_export
+    from credo.export.gff3 import Protein, write_gff3
     from credo.loading.intake import Intake
     from credo.loading.report import LoadReport
     from credo.model import CredoError, Origin, TextFile, standard_schema
@@ -43,7 +43,7 @@ def load(file, format=None):
 
 
 def gff3(file):
-    digest = Digest("DEMO_00001", "", Called("kinase"), None, defaultdict(list))
+    digest = Annotation("DEMO_00001", "", Called("kinase"), None, defaultdict(list))
     write_gff3(file, {digest.seed: Protein(digest, 100)}, "Credo", StringIO(), silent)
 
 

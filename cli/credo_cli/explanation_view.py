@@ -13,7 +13,7 @@ from credo.cells import printable
 from credo_cli.output import Output
 
 if TYPE_CHECKING:
-    from credo.model.explanation import Explanation, Hop
+    from credo.model.explanation import Branch, Explanation
 
 _ROWS = 12
 _NOISE = 0.003
@@ -77,7 +77,7 @@ def _page(why: "Explanation", width: int) -> Iterator[Any]:
         yield _contributions(why)
 
 
-def _grow(tree: Tree, hops: tuple["Hop", ...]) -> Tree:
+def _grow(tree: Tree, hops: tuple["Branch", ...]) -> Tree:
     for hop in hops:
         verb = _VERBS.get(hop.link, hop.link.lower().replace("_", " ").replace("<", "← "))
         label = Text.assemble(
@@ -89,7 +89,7 @@ def _grow(tree: Tree, hops: tuple["Hop", ...]) -> Tree:
     return tree
 
 
-def _details(hop: "Hop") -> Iterator[str]:
+def _details(hop: "Branch") -> Iterator[str]:
     if hop.share is not None:
         yield f"a rival's share, from Qr {hop.qr:.3f}" if hop.qr else "a rival's share"
     elif hop.qr and not hop.via and abs(hop.qr - hop.probability) >= 0.001:

@@ -83,9 +83,13 @@ def _options(
     pass
 
 
+def _as_option(parameter: str) -> str:
+    return {"to": "-o"}.get(parameter) or "--" + parameter.replace("_", "-")
+
+
 def main() -> None:
     # Loading and scoring make millions of small objects that live on, and few cycles.
-    gc.set_threshold(200_000, 20, 20)
+    gc.set_threshold(1_000_000, 20, 20)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -101,7 +105,7 @@ def main() -> None:
 
         if not isinstance(error, CredoError | OSError):
             raise
-        message = str(error)
+        message = error.spelled(_as_option) if isinstance(error, CredoError) else str(error)
         if isinstance(error, OSError) and error.filename and error.strerror:
             message = f"{os.fsdecode(error.filename)}: {error.strerror}"
         sys.exit(f"credo: {printable(message)}")

@@ -1,9 +1,16 @@
 """The options that several commands share."""
 
+from collections.abc import Callable
+from dataclasses import fields
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
 from typer import Argument, BadParameter, Option
+
+from credo.options import Settings
+
+Command = TypeVar("Command", bound=Callable[..., None])
 
 OutputFile = Annotated[
     Path | None,
@@ -23,14 +30,40 @@ Columns = Annotated[
         help="The columns of a table that has no header, as in 'qseqid sseqid evalue bitscore'.",
     ),
 ]
-Trials = Annotated[
-    int | None,
-    Option(metavar="N", help="Run exactly N trials, instead of as many as the ranking needs."),
-]
-Precision = Annotated[float, Option(help="How far a 95% interval may reach from its score.")]
-Rng = Annotated[int, Option(help="The seed of the random numbers.")]
-Threads = Annotated[int | None, Option(metavar="N", help="Use N threads, instead of every core.")]
-MinScore = Annotated[float, Option(help="Store the answers from this score up, and the best few.")]
+_SCORING = {option.name: option for option in fields(Settings)}
+
+
+def _annotation(name: str, type: Any) -> Any:
+    option = _SCORING[name]
+    shown = False if option.default is None else str(option.default)
+    metavar = "P" if option.type is float else "N"
+    return Annotated[
+        type, Option(metavar=metavar, help=option.metadata["about"], show_default=shown)
+    ]
+
+
+def with_scoring(*names: str) -> Callable[[Command], Command]:
+    """Give a command the named options of scoring, or all, as its `**scoring`.
+
+    One that the user leaves out arrives as None, so that the library can choose.
+    """
+
+    def decorate(command: Command) -> Command:
+        added = {name: _annotation(name, _SCORING[name].type | None) for name in names or _SCORING}  # type: ignore[operator]
+        own = [p for p in signature(command).parameters.values() if p.kind != p.VAR_KEYWORD]
+        own += (
+            Parameter(n, Parameter.KEYWORD_ONLY, default=None, annotation=a)
+            for n, a in added.items()
+        )
+        command.__annotations__ |= added
+        command.__dict__["__signature__"] = Signature(own)
+        return command
+
+    return decorate
+
+
+Rng = Annotated[int, Option(help=_SCORING["rng"].metadata["about"])]
+Threads = Annotated[int | None, Option(metavar="N", help=_SCORING["threads"].metadata["about"])]
 Everything = Annotated[
     bool, Option("--all", help="Show every stored answer, not just the specific.")
 ]

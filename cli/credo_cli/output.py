@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -23,6 +24,8 @@ _TSV: dict[type, Callable[[Any], str]] = {
     int: repr,
     float: repr,
 }
+#: So many rows are spelled together, a column at a time.
+_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -61,8 +64,10 @@ class Output:
                 for row in _after_first(columns, rows)
             )
         elif columns:
-            for row in _after_first(columns, rows):
-                self.stream.write("\t".join([_TSV.get(type(v), _plain)(v) for v in row]) + "\n")
+            rest = _after_first(columns, rows)
+            while some := list(islice(rest, _AT_ONCE)):
+                spelled = map(_tsv_column, zip(*some, strict=True))
+                self.stream.write("\n".join(map("\t".join, zip(*spelled, strict=True))) + "\n")
 
     def say(self, line: str) -> None:
         """Write a line of a page that is for reading."""
@@ -115,6 +120,12 @@ def _after_first(columns: Sequence[str], rows: Rows) -> Iterator[Sequence[Any]]:
     if first is not None:
         yield first
         yield from rest
+
+
+def _tsv_column(values: Sequence[Any]) -> Iterable[str]:
+    if len(types := set(map(type, values))) == 1:
+        return map(_TSV.get(types.pop(), _plain), values)
+    return [_TSV.get(type(value), _plain)(value) for value in values]
 
 
 def _write_table(columns: Sequence[str], rows: Rows) -> None:

@@ -1,6 +1,5 @@
 """Rankings as rows for a file, and as a short page for a person."""
 
-import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -33,8 +32,6 @@ _RANKS = 3
 _MOST = 5
 _NEGLIGIBLE = 0.01
 _SEEDS_ON_SCREEN = 20
-#: On a page, the column `basis` says that an alignment is partial.
-_EXTENT = re.compile(r", partial: \d+% of the query, \d+% of the hit")
 
 
 @dataclass(frozen=True)
@@ -114,18 +111,30 @@ def _best_few(answers: list["credo.Answer"]) -> list["credo.Answer"]:
     return list(dict.fromkeys(best + added))
 
 
-def _brief(answer: "credo.Answer", *, roomy: bool, is_query: bool) -> str:
-    """What tells one path from another is its start for a sequence, and its end for a query."""
-    path = _EXTENT.sub("", answer.evidence).replace("% identity)", "%)")
-    if not roomy and not is_query:
-        return path.partition(" > ")[0].partition(":")[2]
-    path = path.removesuffix(f" > {answer.id}").replace(f" > {answer.id} (", " (")
-    if not is_query:
-        return path
-    *earlier, last = path.split(" > ")
+def _is_matched_term(ranking: "credo.Ranking", answer: "credo.Answer") -> bool:
+    return answer.id[:3] == "GO:" and any(len(path) == 1 for path in ranking.paths(answer))
+
+
+def _brief(ranking: "credo.Ranking", answer: "credo.Answer", *, roomy: bool) -> str:
+    """Word what tells a path from others: its start for a sequence, and its end for a query."""
+    if not (paths := ranking.paths(answer)):
+        return answer.evidence
+    *earlier, last = paths[0]
+    # On a page, the column `basis` says that an alignment is partial.
+    hops = [hop.evidence.leading_to(hop.id, terse=True) for hop in paths[0]]
+    remark = last.evidence.remark(terse=True)
+    if not roomy and not ranking.stopped:
+        first = paths[0][0]
+        id = (first.evidence.family or first.id).partition(":")[2]
+        return first.evidence._replace(family=None).leading_to(id, terse=True)
+    if earlier:
+        hops[-2:] = [f"{hops[-2]} ({remark})" if remark else hops[-2]]
+    if not ranking.stopped:
+        return " > ".join(hops)
     if roomy:
-        return " > ".join((*earlier[-1:], last))
-    return last.partition("(")[2].partition(",")[0].rstrip(")") or last
+        return " > ".join(hops[-2:])
+    said = (hop.evidence.detail or hop.evidence.code for hop in paths[0][-2:])
+    return next(filter(None, said), hops[-1])
 
 
 def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Iterator[Any]:
@@ -145,7 +154,7 @@ def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Ite
     table.add_column("evidence", no_wrap=True, max_width=48 if roomy else 18, style="dim")
     kinds = list(selection.by_kind(ranking))
     # Whoever asks for a term wants what has it, more than the terms below it.
-    if ranking.stopped and any(a.evidence == a.id and a.id[:3] == "GO:" for a in ranking.answers):
+    if ranking.stopped and any(_is_matched_term(ranking, a) for a in ranking.answers):
         kinds.sort(key=lambda answers: answers[0].id[:3] == "GO:")
     for answers in kinds:
         shown = _best_few(answers) if selection == Selection() else answers
@@ -153,7 +162,7 @@ def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Ite
         table.add_row("", "", Text(answers[0].kind, "bold cyan"), Text(more, "dim"))
         for answer in shown:
             name = "" if answer.name == answer.id else answer.name
-            evidence = _brief(answer, roomy=roomy, is_query=bool(ranking.stopped))
+            evidence = _brief(ranking, answer, roomy=roomy)
             texts = (
                 Text(printable(text[:200])) for text in (answer.id, name, answer.basis, evidence)
             )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import credo
 from credo.cells import printable
-from credo.importing import import_driver
+from credo.importing import import_compiler, import_driver
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -70,8 +70,10 @@ def note(text: str) -> None:
 
 
 @contextmanager
-def database() -> Iterator["credo.Database"]:
+def database(*, scores: bool = False) -> Iterator["credo.Database"]:
     import_driver()
+    if scores:
+        import_compiler()
     try:
         with credo.connect(progress=reporter) as opened:
             yield opened

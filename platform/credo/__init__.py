@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from credo.admin.stopping import stop_server
+    from credo.api import Database, connect
     from credo.clusters.evaluation import Effectiveness, SearchEvaluation
     from credo.clusters.matches import Match
-    from credo.database import Database, connect
     from credo.edge_list import read_graph
     from credo.evaluation.results import Dependence, Evaluation, Figure, Fit, Gain
     from credo.live import Source
@@ -25,10 +25,10 @@ if TYPE_CHECKING:
     from credo.model.verdict import Conflict, Verdict
     from credo.server.browser import Visit
     from credo.server.running import RunningServer, servers
-    from credo.service.running import serve
     from credo.simulation import Scores, UncertainGraph, reliability
     from credo.store.library import NamedQuery
     from credo.trust import Profile
+    from credo.web.running import serve
 
 __all__ = [
     "Answer",
@@ -79,7 +79,7 @@ _HOMES = {
     "admin.stopping": ("stop_server",),
     "clusters.evaluation": ("Effectiveness", "SearchEvaluation"),
     "clusters.matches": ("Match",),
-    "database": ("Database", "connect"),
+    "api": ("Database", "connect"),
     "edge_list": ("read_graph",),
     "evaluation.results": ("Dependence", "Evaluation", "Figure", "Fit", "Gain"),
     "live": ("Source",),
@@ -94,7 +94,7 @@ _HOMES = {
     "model.verdict": ("Conflict", "Verdict"),
     "server.browser": ("Visit",),
     "server.running": ("RunningServer", "servers"),
-    "service.running": ("serve",),
+    "web.running": ("serve",),
     "simulation": ("Scores", "UncertainGraph", "reliability"),
     "store.library": ("NamedQuery",),
     "trust": ("Profile",),

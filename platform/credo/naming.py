@@ -43,6 +43,16 @@ def namesakes(path: str, taken: Mapping[str, str]) -> list[str]:
     return sorted(name for name, other in taken.items() if base in (name, PurePath(other).name))
 
 
+def is_chosen(typed: str | None, path: str, was_chosen: bool | None) -> bool:
+    """Tell whether a user chose a name. `was_chosen` is of what it replaces, if anything.
+
+    To replace something by its file's own name is no choice.
+    """
+    if was_chosen is not None and typed in (None, PurePath(path).name):
+        return was_chosen
+    return typed is not None
+
+
 def is_named_after(name: str, path: str) -> bool:
     """Tell whether a name is one that `choose_name` gives to this path."""
     base = PurePath(path).name

@@ -7,6 +7,8 @@ from typing import Any
 
 from credo.model import CredoError, Engine, InputError, Reader, TextFile
 from credo.model.contracts import Clusterer, Target
+from credo.model.errors import parameter
+from credo.model.evidence import EvidenceSource
 
 _log = logging.getLogger(__name__)
 
@@ -22,12 +24,12 @@ def find_reader(file: TextFile, format: str | None = None) -> tuple[str, Reader]
     # A table that users make themselves goes by many headings, which a program's may share.
     fitting = [n for n in fitting if not getattr(readers[n], "is_general", False)] or fitting
     if len(fitting) > 1:
-        problem = f"this could be {' or '.join(fitting)}; say which with --format"
+        problem = f"this could be {' or '.join(fitting)}; say which with {parameter('format')}"
         raise InputError(problem, file.path)
     if not fitting:
         problem = (
-            "its format cannot be told; name a table's columns with --columns, or say what they"
-            " mean with --mapping. It begins"
+            f"its format cannot be told; name a table's columns with {parameter('columns')}, or"
+            f" say what they mean with {parameter('mapping')}. It begins"
         )
         raise InputError(problem, file.path, value=first_line)
     return fitting[0], readers[fitting[0]]
@@ -42,7 +44,7 @@ def find_engine(name: str | None, target: Target = "sequence") -> tuple[str, Eng
     engine: Engine = named("engine", name, engines)
     if not engine.version():
         raise CredoError(
-            f"the engine {name} is not on the PATH; install it, or choose another --engine"
+            f"the engine {name} is not on the PATH; install it, or change {parameter('engine')}"
         )
     return name, engine
 
@@ -60,6 +62,16 @@ def find_clusterer(name: str | None) -> tuple[str, Clusterer]:
         " `apt install diamond-aligner` (or mmseqs2, or cd-hit), elsewhere"
         " `conda install -c bioconda diamond` (or mmseqs2, or cd-hit)"
     )
+
+
+def added_sources() -> dict[str, EvidenceSource]:
+    """Give the sources of evidence that installed packages add, by name."""
+    return adapters("credo.evidence")
+
+
+def added_link_types() -> list[str]:
+    """List the types of link that those sources give a seed."""
+    return [type for source in added_sources().values() for type in source.link_types]
 
 
 @cache

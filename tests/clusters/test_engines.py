@@ -9,8 +9,8 @@ from credo.clusters.search import ClusteredSearch
 from credo.clusters.sequences import Sequences
 from credo.model import TextFile
 from credo.model.progress import silent
+from credo.pipeline.queries import read_queries
 from credo.plugins import find_engine
-from credo.scoring.queries import read_queries
 from world import protein
 
 PROGRAMS = {"diamond": "diamond", "mmseqs": "mmseqs", "blast": "blastp", "phmmer": None}

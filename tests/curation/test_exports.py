@@ -92,7 +92,7 @@ def test_exports_are_current_and_leave_out_queries_and_expansions(case, write, t
 
 def test_two_seeds_of_one_name_are_not_mixed(case, write, tmp_path):
     list(case.annotate(write("2.faa", f">q\n{protein(5)}"), hits=write("2.tsv", hit("q", A, 50))))
-    with pytest.raises(credo.CredoError, match="choose one --batch"):
+    with pytest.raises(credo.CredoError, match="choose one `batch`"):
         case.export("gaf", tmp_path / "out.gaf")
     assert not (tmp_path / "out.gaf").exists()
 

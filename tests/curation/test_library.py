@@ -33,7 +33,7 @@ def test_the_answers_are_right(case, write):
 def test_mistakes_are_named(db):
     for name, parameters, message in [
         ("best-function", {}, "did you mean best-functions"),
-        ("best-functions", {}, "needs --param seed="),
+        ("best-functions", {}, "needs its parameter seed"),
         ("best-functions", {"seed": "x"}, "there are no seeds"),
         ("conflicts", {"min": 1}, "no parameter 'min'"),
         ("conflicts", {"min_score": "0,5"}, "must be a number"),

@@ -57,7 +57,8 @@ def test_the_measures_agree_with_cafaeval(db, families, write):
             [best["f"]["f"].max(), curve["s_w"].min(), area, curve["cov"].max()], abs=2e-4
         )
     )
-    assert all(figure.low <= figure.value <= figure.high for figure in ours.figures)
+    fmax = ours.figures[0]
+    assert fmax.low + 0.005 < fmax.value < fmax.high - 0.005
     assert 0.02 < ours.figures[0].high - ours.figures[0].low < 0.2
 
 
@@ -137,7 +138,7 @@ def test_a_hidden_protein_learns_only_from_those_that_are_not_hidden(db, write):
 @pytest.mark.parametrize(
     ("keywords", "complaint"),
     [
-        ({}, "either --truth"),
+        ({}, "either `truth`"),
         ({"hide": 5}, "between 0 and 1"),
         ({"hide": 0.5, "batch": "q"}, "not from a batch"),
         ({"hide": 0.5, "max_identity": 0}, "percentage"),

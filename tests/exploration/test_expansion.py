@@ -1,5 +1,4 @@
-import itertools
-import sys
+import tracemalloc
 
 import pytest
 
@@ -124,26 +123,18 @@ def test_expand_all_passes_over_a_hub_unless_it_is_named(hub, notes):
     assert len(scores(hub.expand(C, KINASE), "protein")) == 603
 
 
-def test_a_family_is_not_read_again_for_each_of_its_members(db, write):
-    from credo.scoring import facts
-
-    def steps_to_expand(size):
+def test_memory_to_expand_a_family_grows_no_faster_than_the_family(db, write):
+    def peak_of_expanding(size):
         rows = ((f"H{number}", "" if number % 100 else DNA, "PF00870") for number in range(size))
         db.load(write("family.tsv", ("protein", "term", "domain"), *rows))
         hits = write("hits.tsv", ("protein", "domain"), ("d", "PF00870"))
         list(db.annotate(write("d.faa", ">d", protein(1)), hits=hits))
-        lines = itertools.count()
-
-        def trace(frame, *_):
-            next(lines)
-            return trace if frame.f_code.co_filename == facts.__file__ else None
-
-        sys.settrace(trace)
+        tracemalloc.start()
         try:
-            ranking = db.expand("d", "Pfam:PF00870")
+            assert len(db.expand("d", "Pfam:PF00870").best("protein")) == size
+            return tracemalloc.get_traced_memory()[1]
         finally:
-            sys.settrace(None)
-        assert len(ranking.best("protein")) == size
-        return next(lines)
+            tracemalloc.stop()
 
-    assert steps_to_expand(2_000) < 12 * steps_to_expand(200)
+    peak_of_expanding(10)
+    assert peak_of_expanding(4_000) < 12 * peak_of_expanding(400)

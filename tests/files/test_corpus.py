@@ -14,16 +14,16 @@ FUNCTIONS = ("HAS_FUNCTION", "LACKS_FUNCTION")
 HITS = ("SIMILAR_TO", "HAS_DOMAIN", "IN_COG")
 
 REFUSED = {
-    "blast-tabular/blastp_rhodopsin_vs_four_human_db.taxid.tabular": "--columns",
-    "blast-tabular/multi.blast.m8": "--columns",
+    "blast-tabular/blastp_rhodopsin_vs_four_human_db.taxid.tabular": "`columns`",
+    "blast-tabular/multi.blast.m8": "`columns`",
     "blast-tabular/tab_2226_tblastn_005.txt": "hits to nucleotides",
     "blast-tabular/tab_2226_tblastn_006.txt": "hits to nucleotides",
     "blast-tabular/tab_2228_tblastn_001.txt": "hits to nucleotides",
     "cdhit-clstr/nt.clstr": "line 2: these are clusters of nucleotides",
-    "diamond-mmseqs-m8/diamond_short.tsv": "--columns",
+    "diamond-mmseqs-m8/diamond_short.tsv": "`columns`",
     "fasta/test_proteins_redundant.fasta": "line 64: this id has a different sequence on line 55",
     "gaf/goa_human_illegal.gaf": "line 60: column 2 (id) is empty",
-    "mmseqs-cluster/mmseqs_cluster.small.tsv": "--columns",
+    "mmseqs-cluster/mmseqs_cluster.small.tsv": "`columns`",
     "sssom/test_validation1.sssom.tsv": "line 18: column 3 (object_id) is not an id",
 }
 #: These are read, but make no claim, which a load refuses.

@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from credo.model import InputError, TextFile
-from credo.scoring.queries import read_queries
+from credo.pipeline.queries import read_queries
 from files.reading import Reading, refusal
 from world import protein
 

@@ -5,7 +5,7 @@ import pytest
 from credo.loading.intake import Intake
 from credo.loading.report import LoadReport
 from credo.model import Origin, Skip, TextFile
-from credo.scoring.hits import read_hits
+from credo.pipeline.hits import read_hits
 from credo.store.replies import Reply
 from credo.trust import Profile
 from files.reading import Reading, refusal

@@ -57,7 +57,7 @@ def test_layouts_of_one_hit(write):
 
 def test_a_layout_that_cannot_be_told_is_refused_and_can_be_declared(write):
     path = write("hits", ("q", "P04637", *NUMBERS, 300, 1e-9, 50))
-    assert "--columns" in refusal(path).problem
+    assert "`columns`" in str(refusal(path))
     columns = (
         "qseqid sseqid pident length mismatch gapopen qstart qend sstart send qlen evalue bits"
     )

@@ -20,7 +20,7 @@ def live(db):
     """Start a command's dealings with the sources."""
     from credo.live import Live
 
-    return lambda *sources, budget=100: Live(db._graph(), max_requests=budget, sources=sources)
+    return lambda *sources, budget=100: Live(db.graph(), max_requests=budget, sources=sources)
 
 
 @pytest.fixture

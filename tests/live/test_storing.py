@@ -42,7 +42,7 @@ def test_a_source_has_one_dataset_that_calls_for_no_index(db, live, services):
     counted = ("name", "live", "sequences", "hmms", "replies", "records", "links")
     assert [dataset[name] for name in counted] == ["live:uniprot", True, 0, 0, 250, 500, 500]
     assert sum(len(asked.fields["accessions"].split(",")) for asked in services.requests) == 250
-    assert db._graph().state().reference_keys == []
+    assert db.graph().state().reference_keys == []
 
 
 def test_a_newer_reply_leaves_no_trace_of_the_older(db, live, services, monkeypatch):
@@ -152,7 +152,7 @@ def test_a_reply_outdates_the_queries_that_its_new_records_match(db, live, servi
 
 
 def test_a_scoring_under_way_begins_again_but_not_for_an_empty_reply(db, live, services):
-    graph = db._graph()
+    graph = db.graph()
     state = graph.state()
     live("uniprot").ask(about("P00001"))
     graph.confirm(state)

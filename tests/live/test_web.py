@@ -103,7 +103,7 @@ def test_a_job_survives_an_interrupt(db, live, services):
             raise KeyboardInterrupt
 
     with credo.connect(db.workspace.path, progress=interrupt) as other:
-        asking = Live(other._graph(), max_requests=9, sources=["ncbi-blast"])
+        asking = Live(other.graph(), max_requests=9, sources=["ncbi-blast"])
         with pytest.raises(KeyboardInterrupt):
             asking.ask([Resembling("MKV")])
     waiting.clear()

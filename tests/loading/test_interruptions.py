@@ -41,7 +41,7 @@ def test_a_load_under_way_is_unseen_and_a_killed_one_leaves_no_trace(db, cli, wr
 
 def test_a_lock_waits_for_the_last_commit_of_a_holder_that_died(db, project):
     with credo.connect(project) as dead:
-        graph, began = dead._graph(), threading.Event()
+        graph, began = dead.graph(), threading.Event()
 
         def slow(transaction):
             transaction.run("graph/add_lock", id="late")
@@ -52,7 +52,7 @@ def test_a_lock_waits_for_the_last_commit_of_a_holder_that_died(db, project):
             # Only a holder's own writers work under its lock.
             (writers := graph.connection.writers(1)).submit(graph.connection.transact, slow)
             began.wait()
-        with db._graph().locked("the datasets"):
+        with db.graph().locked("the datasets"):
             assert db.cypher("MATCH (n:Credo {id: 'late'}) RETURN n")
         writers.shutdown()
 
@@ -87,7 +87,7 @@ def test_a_chunk_that_is_sent_twice_is_stored_once(db, write, monkeypatch):
 def test_scoring_begins_again_if_the_graph_changes_under_it(
     db, project, write, annotate, monkeypatch
 ):
-    from credo.scoring.scorer import Scorer
+    from credo.pipeline.scorer import Scorer
 
     write_rankings, pending = Scorer._write, [write("t.tsv", HEADER, (A, DNA))]
 

@@ -49,16 +49,17 @@ def test_loading_again_undoes_edits(db, write):
     assert db.load(table)[0].outcome == "unchanged"
 
 
-def test_a_batch_that_was_named_is_replaced_only_by_that_name(db, write):
+@pytest.mark.parametrize("name", ["curated", "q.faa-2"])
+def test_a_batch_that_was_named_is_replaced_only_by_that_name(db, write, name):
     db.load(write("t.tsv", HEADER, (A, DNA)))
     hits = write("hits.tsv", hit("q", A, 100))
 
     def annotate(sequence, **options):
         return next(db.annotate(write("q.faa", ">q", sequence), hits=hits, **options)).batch
 
-    assert annotate(protein(1), batch="curated") == annotate(protein(1)) == "curated"
+    assert annotate(protein(1), batch=name) == annotate(protein(1)) == name
     assert annotate(protein(2)) == annotate(protein(3)) == "q.faa"
-    rows = db.cypher("MATCH (s:Seed) RETURN s.sequence AS sequence ORDER BY s.batch")
+    rows = db.cypher("MATCH (s:Seed) RETURN s.sequence AS sequence ORDER BY s.batch = 'q.faa'")
     assert [row["sequence"] for row in rows] == [protein(1), protein(3)]
 
 
@@ -78,7 +79,7 @@ def test_two_genomes_private_ids_are_not_merged_unasked(db, write, files):
     first, second = (
         write(f, HEADER, ("LOC_1", t)) for f, t in zip(files, (DNA, KINASE), strict=True)
     )
-    with pytest.raises(credo.InputError, match=r"--prefix .* --same-ids .*'LOC_1'"):
+    with pytest.raises(credo.InputError, match=r"`prefix` .* `same_ids` .*'LOC_1'"):
         db.load(first, second)
     db.load(second, prefix="B")
     assert (terms_of(db, "local:LOC_1"), terms_of(db, "B:LOC_1")) == ([DNA], [KINASE])

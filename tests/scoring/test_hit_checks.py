@@ -7,8 +7,8 @@ import pytest
 
 import credo
 from credo.model import Link, Ref, TextFile
-from credo.scoring.hit_checks import QueryFacts, check_query
-from credo.scoring.hits import read_hits
+from credo.pipeline.hit_checks import QueryFacts, check_query
+from credo.pipeline.hits import read_hits
 from world import DNA, HEADER, A, B, C, protein, scores
 
 COLUMNS = ("qseqid", "sseqid", "qstart", "qend", "sstart", "send", "evalue", "bitscore")

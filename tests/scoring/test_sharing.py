@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import credo
-from credo.scoring.scorer import Scorer
+from credo.pipeline.scorer import Scorer
 from curation.case import annotate, load_case
 from world import DNA, HEADER, KINASE, PROTEIN_KINASE, A, B, hit, protein, scores
 
@@ -39,7 +39,7 @@ def overtaking(db, project, write, monkeypatch):
         def overtaken(scorer, state, results, is_final):
             attempts.append(len(results))
             with credo.connect(project) as other:
-                other._honour = lambda keys: None
+                other.on_verdict = lambda: None
                 give(other, len(attempts))
             return write_rankings(scorer, state, results, is_final)
 

@@ -43,6 +43,10 @@ def own_indexes(db):
         db.cypher(f"DROP {index}")
 
 
+def as_in_browser(db, statement):
+    list(db.graph().connection.stream(statement, {}))
+
+
 def test_a_dump_is_of_one_instant_and_comes_back_whole(db, cli, write, tmp_path, own_indexes):
     load_case(db, write)
     annotate(db, write)
@@ -65,7 +69,7 @@ def test_a_dump_is_of_one_instant_and_comes_back_whole(db, cli, write, tmp_path,
     def keep_counting():
         with credo.connect(db.workspace.path) as browser:
             while not done.is_set():
-                browser.cypher("MATCH (c:Count {is_end: true}) SET c.n = c.n + 1")
+                as_in_browser(browser, "MATCH (c:Count {is_end: true}) SET c.n = c.n + 1")
 
     with ThreadPoolExecutor() as pool:
         writing = pool.submit(keep_counting)
@@ -85,7 +89,7 @@ def test_a_dump_is_of_one_instant_and_comes_back_whole(db, cli, write, tmp_path,
             assert [token.name for token in restored.restore(dump)] == ["Ann"]
             first, last = restored.cypher("MATCH (c:Count {is_end: true}) RETURN c.n AS n")
             assert first == last and first["n"] > 0
-            restored.cypher("MATCH (c:Count) SET c.n = 0")
+            as_in_browser(restored, "MATCH (c:Count) SET c.n = 0")
             assert everything(restored) == before
             assert restored.tokens(secret) and not restored.diff().reviews
         finally:
@@ -123,7 +127,7 @@ def test_a_file_that_is_cut_damaged_or_too_new_is_refused(tmp_path, command_in):
     [["index", "CREATE (:Planted)"], ["links", "T", [7], [8], [0], [{}]], ["sizes", 5, 0], 3],
 )
 def test_blocks_that_no_dump_has_are_refused(db, block):
-    graph = db._graph()
+    graph = db.graph()
     db.cypher("MATCH (n) DELETE n")
     with pytest.raises(ContentsError):
         write_contents(graph, map(pack, (["sizes", 0, 0], block)))
@@ -133,4 +137,4 @@ def test_blocks_that_no_dump_has_are_refused(db, block):
 def test_a_value_that_the_driver_cannot_read_is_refused_in_one_line(db):
     db.cypher("CREATE (:Mine {when: date('+12345-01-01')})")
     with pytest.raises(credo.CredoError, match="year outside 1 to 9999"):
-        list(read_contents(db._graph()))
+        list(read_contents(db.graph()))

@@ -5,8 +5,8 @@ import zlib
 import pytest
 
 from credo.admin.dumping import clean_contents
+from credo.batches import STAGED
 from credo.model.questions import Resembling
-from credo.scoring.batches import STAGED
 from credo.store.seeds import Batch, Seeds
 from credo.store.staging import retire
 from curation.case import GAF, PA, PB, annotate, load_case
@@ -19,8 +19,8 @@ SECRET = "Q99999"
 
 def dumped(db):
     """The text of a dump, with that of the snapshots, which are packed once more."""
-    text = b"".join(clean_contents(db._graph()))
-    for row in db._graph().connection.stream("MATCH (s:Snapshot) RETURN s.before, s.now", {}):
+    text = b"".join(clean_contents(db.graph()))
+    for row in db.graph().connection.stream("MATCH (s:Snapshot) RETURN s.before, s.now", {}):
         text += b"".join(map(zlib.decompress, filter(None, row)))
     return text.decode(errors="replace")
 
@@ -54,7 +54,7 @@ def test_nothing_of_an_unloaded_dataset_is_left(case, is_rescored):
         list(case.score(rng=5))
     else:
         # As a killed `unload` leaves it.
-        retire(case._graph(), [d["key"] for d in case.datasets() if d["name"] == "private.gaf"])
+        retire(case.graph(), [d["key"] for d in case.datasets() if d["name"] == "private.gaf"])
     verdicts, text = case.verdicts(), dumped(case)
     for gone in (SECRET, protein(7), "Unpublished enzyme", "private.", "IMP"):
         assert gone not in text
@@ -93,7 +93,7 @@ def test_a_ranking_that_only_a_load_has_outdated_stays_for_diff(case, write):
 
 
 def test_nothing_of_a_batch_that_is_half_removed_or_half_stored_is_left(case):
-    seeds = Seeds(case._graph())
+    seeds = Seeds(case.graph())
     seeds.mark(Batch("mine.faa", "mine.faa", complete=False))
     seeds.create([{"key": "x-0", "name": "x", "batch": f"q.faa{STAGED}", "sequence": protein(8)}])
     case.cypher("MATCH (v:Verdict) REMOVE v.batch")
@@ -106,7 +106,7 @@ def test_nothing_of_a_batch_that_is_half_removed_or_half_stored_is_left(case):
 
 
 def test_a_batch_that_was_taking_its_old_versions_place_takes_it(case):
-    seeds = Seeds(case._graph())
+    seeds = Seeds(case.graph())
     seeds.create([{"key": "x-0", "name": "new", "batch": f"q.faa{STAGED}", "sequence": protein(8)}])
     seeds.mark(Batch("q.faa", "q.faa", False, "digest", "x", 1))
     assert protein(1) not in dumped(case)
@@ -123,7 +123,7 @@ def test_live_replies_go_with_the_sequence_that_they_are_on(db, write, tmp_path,
         for name, value in services.environment.items():
             monkeypatch.setenv(name, value)
         services.homologs = {kept: [("P00008", 40, 30, 50, 1)], removed: [(SECRET, 40, 30, 50, 1)]}
-        live = Live(db._graph(), max_requests=100, sources=["ncbi-blast"])
+        live = Live(db.graph(), max_requests=100, sources=["ncbi-blast"])
         live.ask(list(map(Resembling, (kept, removed, unknown))))
     list(db.score())
     assert all(held in str(everything(db)) for held in (removed, unknown, SECRET))

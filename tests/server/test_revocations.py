@@ -18,12 +18,12 @@ FORMATS = Path(__file__).with_name("formats")
 
 
 def history(db):
-    return read_history(db._graph().connection)
+    return read_history(db.graph().connection)
 
 
 def restore(db, dumped):
     """Do to the tokens what a restore does, without its two starts of Neo4j."""
-    own, connection = history(db), db._graph().connection
+    own, connection = history(db), db.graph().connection
     db.cypher("MATCH (n:Credo) WHERE n.id <> 'graph' DELETE n")
     write_history(connection, dumped)
     write_history(connection, merge(own, dumped))
@@ -66,16 +66,16 @@ def test_no_token_is_revoked_unseen_while_a_restore_reads_them(db):
     db.create_token("Ann")
     with credo.connect(db.workspace.path) as other, ThreadPoolExecutor() as pool:
         other.tokens()
-        with held_history(db._graph().connection):
+        with held_history(db.graph().connection):
             revoking = pool.submit(other.revoke_token, "Ann")
             assert not wait([revoking], timeout=1).done
         revoking.result()
 
 
 def test_a_command_that_a_restore_has_overtaken_writes_no_more(db):
-    graph = db._graph()
+    graph = db.graph()
     with graph.locked("the datasets"):
-        db.cypher("MATCH (n:Credo) WHERE n.holder IS NOT NULL DELETE n")
+        list(graph.connection.stream("MATCH (n:Credo) WHERE n.holder IS NOT NULL DELETE n", {}))
         with pytest.raises(credo.ServerError, match="run this again"):
             db.create_token("Ann")
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from credo.model import Claim, Reader, Skip, TextFile
 from credo.model.dialect import TITLE, decimal_mark, delimiter_of, split_cells, title_of
+from credo.model.errors import parameter
 from credo.model.unread import UnreadColumns
 from credo_adapters.files.alignments import best_alignments, check_program, hit
 from credo_adapters.files.blast_columns import STANDARD, CellError, Layout
 
 _PROGRAM = re.compile(r"# (t?blast[npx]|psiblast|rpsblast|deltablast|diamond)\b", re.IGNORECASE)
 _NUMBER = re.compile(r"[\d.,]+(e[-+]?\d+)?|e-\d+", re.IGNORECASE)
-_DECLARE = "if the columns are not BLAST's usual twelve, name them with --columns"
+_DECLARE = f"if the columns are not BLAST's usual twelve, name them with {parameter('columns')}"
 
 
 class BlastTabular(Reader):

@@ -3,7 +3,7 @@
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option, echo
 
@@ -15,6 +15,7 @@ Seed = Annotated[str, Argument(help="A protein's name, or a query as it was type
 Answer = Annotated[str, Argument(help="An id or a name, such as GO:0003677 or 'DNA binding'.")]
 
 
+@options.with_scoring("trials")
 def explain(
     seed: Seed,
     answer: Answer,
@@ -29,13 +30,11 @@ def explain(
     paths: Annotated[int, Option(metavar="N", help="Show the N strongest paths.")] = 10,
     output_file: options.OutputFile = None,
     json: options.Json = False,
-    trials: options.Trials = None,
+    **scoring: Any,
 ) -> None:
     """Show where an answer's score comes from, or why it has none."""
-    with output(output_file, json, formats=["txt", "json"]) as out, database() as db:
-        why = db.explain(
-            seed, answer, without=without or (), batch=batch, paths=paths, trials=trials
-        )
+    with output(output_file, json, formats=["txt", "json"]) as out, database(scores=True) as db:
+        why = db.explain(seed, answer, without=without or (), batch=batch, paths=paths, **scoring)
         reporter.clear()
         if out.as_json:
             from json import dumps

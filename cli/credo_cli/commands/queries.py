@@ -1,6 +1,6 @@
 """`credo query` and `expand`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -13,6 +13,7 @@ MaxRecords = Annotated[int, Option(metavar="N", help="Expand at most N records."
 MaxLinks = Annotated[int, Option(metavar="N", help="Follow at most N links.")]
 
 
+@options.with_scoring("min_score", "trials", "precision", "rng")
 def query(
     query: Annotated[
         str,
@@ -28,14 +29,11 @@ def query(
     everything: options.Everything = False,
     kinds: options.Kinds = None,
     top: options.Top = None,
-    min_score: options.MinScore = 0.1,
-    trials: options.Trials = None,
-    precision: options.Precision = 0.005,
-    rng: options.Rng = 0,
+    **scoring: Any,
 ) -> None:
     """Rank all that is related to a gene, a protein, a term or any other record."""
     selection = Selection(everything, tuple(kinds or ()), top)
-    with output(output_file, json) as out, database() as db:
+    with output(output_file, json) as out, database(scores=True) as db:
         selection.check(db)
         ranking = db.query(
             query,
@@ -43,14 +41,12 @@ def query(
             live=options.live_sources(live, sources),
             max_requests=max_requests,
             max_links=max_links,
-            min_score=min_score,
-            trials=trials,
-            precision=precision,
-            rng=rng,
+            **scoring,
         )
         show([ranking], selection, out)
 
 
+@options.with_scoring("min_score", "trials", "precision", "rng")
 def expand(
     seed: Annotated[str, Argument(help="A query as it was typed, or a protein's name.")],
     records: Annotated[
@@ -68,14 +64,11 @@ def expand(
     everything: options.Everything = False,
     kinds: options.Kinds = None,
     top: options.Top = None,
-    min_score: options.MinScore = 0.1,
-    trials: options.Trials = None,
-    precision: options.Precision = 0.005,
-    rng: options.Rng = 0,
+    **scoring: Any,
 ) -> None:
     """Go one step further from a seed's records, along links of every type."""
     selection = Selection(everything, tuple(kinds or ()), top)
-    with output(output_file, json) as out, database() as db:
+    with output(output_file, json) as out, database(scores=True) as db:
         selection.check(db)
         ranking = db.expand(
             seed,
@@ -85,9 +78,6 @@ def expand(
             live=options.live_sources(live, sources),
             max_requests=max_requests,
             max_links=max_links,
-            min_score=min_score,
-            trials=trials,
-            precision=precision,
-            rng=rng,
+            **scoring,
         )
         show([ranking], selection, out)

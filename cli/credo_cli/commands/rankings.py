@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -12,6 +12,7 @@ from credo_cli.ranking_view import Selection, show
 from credo_cli.session import database
 
 
+@options.with_scoring()
 def annotate(
     fasta: Annotated[
         Path | None, Argument(help="Protein sequences, compressed or not; - is standard input.")
@@ -48,16 +49,15 @@ def annotate(
     everything: options.Everything = False,
     kinds: options.Kinds = None,
     top: options.Top = None,
-    min_score: options.MinScore = 0.1,
-    trials: options.Trials = None,
-    precision: options.Precision = 0.005,
-    rng: options.Rng = 0,
-    threads: options.Threads = None,
     scheduler: options.Scheduler = None,
+    **scoring: Any,
 ) -> None:
     """Rank what each protein of a FASTA file may do, and store the rankings."""
     selection = Selection(everything, tuple(kinds or ()), top)
-    with output(output_file, json, inputs=[fasta, *(hits or ())]) as out, database() as db:
+    with (
+        output(output_file, json, inputs=[fasta, *(hits or ())]) as out,
+        database(scores=True) as db,
+    ):
         selection.check(db)
         rankings = db.annotate(
             sys.stdin.buffer if str(fasta) == "-" else fasta,
@@ -69,16 +69,13 @@ def annotate(
             engine=engine,
             live=options.live_sources(live, sources),
             max_requests=max_requests,
-            min_score=min_score,
-            trials=trials,
-            precision=precision,
-            rng=rng,
-            threads=threads,
             scheduler=scheduler,
+            **scoring,
         )
         show(rankings, selection, out)
 
 
+@options.with_scoring()
 def score(
     seeds: options.Seeds = None,
     batch: options.InBatch = None,
@@ -90,27 +87,19 @@ def score(
     everything: options.Everything = False,
     kinds: options.Kinds = None,
     top: options.Top = None,
-    min_score: options.MinScore = 0.1,
-    trials: options.Trials = None,
-    precision: options.Precision = 0.005,
-    rng: options.Rng = 0,
-    threads: options.Threads = None,
     scheduler: options.Scheduler = None,
+    **scoring: Any,
 ) -> None:
     """Score stored seeds again, against what is loaded now."""
     selection = Selection(everything, tuple(kinds or ()), top)
-    with output(output_file, json) as out, database() as db:
+    with output(output_file, json) as out, database(scores=True) as db:
         selection.check(db)
         rankings = db.score(
             *seeds or (),
             batch=batch,
             outdated=outdated,
-            min_score=min_score,
-            trials=trials,
-            precision=precision,
-            rng=rng,
-            threads=threads,
             scheduler=scheduler,
+            **scoring,
         )
         show(rankings, selection, out)
 

@@ -1,7 +1,7 @@
 """`credo reliability`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -13,6 +13,7 @@ from credo_cli.session import note, reporter
 _ON_SCREEN = 20
 
 
+@options.with_scoring("trials", "precision", "rng", "threads")
 def reliability(
     edges: Annotated[Path, Argument(help="A TSV or CSV file of source, target and probability.")],
     seed: Annotated[str, Option(metavar="NODE", help="The node from which paths start.")],
@@ -23,10 +24,7 @@ def reliability(
     output_file: options.OutputFile = None,
     json: options.Json = False,
     top: Annotated[int | None, Option(metavar="N", min=1, help="Show the best N nodes.")] = None,
-    trials: options.Trials = None,
-    precision: options.Precision = 0.005,
-    rng: options.Rng = 0,
-    threads: options.Threads = None,
+    **scoring: Any,
 ) -> None:
     """Score every node of any uncertain graph, with no database."""
     with output(output_file, json, inputs=[edges, nodes]) as out:
@@ -35,7 +33,7 @@ def reliability(
             graph = credo.read_graph(edges, nodes=nodes, undirected=undirected, progress=reporter)
             reporter(credo.Step("Simulating"))
             scores = credo.reliability(
-                graph, seed, trials=trials, precision=precision, rng=rng, threads=threads
+                graph, seed, **{k: v for k, v in scoring.items() if v is not None}
             )
         finally:
             reporter.clear()

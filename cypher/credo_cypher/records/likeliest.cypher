@@ -8,9 +8,11 @@ CALL {
     UNION ALL
     WITH record MATCH (record)<-[l:__BACKWARD__]-(other) RETURN '<' + type(l) AS step, l, other
   }
-  WITH step, l, other.id AS other, l.qs * l.qr AS chance WHERE l.dataset IN $datasets
+  WITH step, l, other, l.qs * l.qr AS chance WHERE l.dataset IN $datasets
   WITH step, l, other, chance
-  ORDER BY chance > 0 AND type(l) <> 'LACKS_FUNCTION', chance DESC, other, step, l.evidence LIMIT $most
-  RETURN collect([step, other, chance, l.evidence, l.qualifier, l.with_ancestors]) AS links
+  ORDER BY chance > 0 AND type(l) <> 'LACKS_FUNCTION', chance DESC, other.id, step, l.evidence LIMIT $most
+  RETURN collect([step,
+// include records/link
+  ]) AS links
 }
 RETURN id, links

@@ -1,7 +1,7 @@
 // A new revision makes any scoring under way begin again. Of the stored rankings, those cease to
-// be current that have a changed record, under any of its names, as an answer or as a hit. A
-// record at which links only end matters where they are walked backward: to a query that matches
-// it or a term above it, and to a seed for which it was expanded.
+// be current that have a changed record, under any of its names, as an answer. A record at which
+// links only end matters where they are walked backward: to a query that matches it or a term above
+// it, and to a seed for which it was expanded.
 MATCH (graph:Credo {id: 'graph'})
 SET graph.revision = graph.revision + 1
 WITH graph WHERE EXISTS { (:Ranking {current: true}) }
@@ -15,11 +15,6 @@ WITH COLLECT {
   MATCH (record)<-[:RANKS]-(:Ranking {current: true})-[:OF]->(seed)
   RETURN DISTINCT seed.key
 } + COLLECT {
-  UNWIND changed AS record
-  MATCH (record)<-[:MATCHES|SIMILAR_TO|HAS_DOMAIN|IN_COG*0..1]-(asker)
-  WHERE asker:Seed OR asker.id STARTS WITH 'MD5:'
-  RETURN DISTINCT coalesce(asker.id, asker.key)
-} + COLLECT {
   UNWIND $touches + $mentions AS id
   MATCH (:Record {id: id})-[:SAME_AS|IS_A|PART_OF*0..]->(record)
   WITH DISTINCT record
@@ -27,6 +22,6 @@ WITH COLLECT {
   RETURN DISTINCT seed.key
 } AS concerned
 MATCH (ranking:Ranking {current: true})-[:OF]->(seed)
-WHERE seed.key IN concerned OR 'MD5:' + seed.checksum IN concerned
+WHERE seed.key IN concerned
   OR any(id IN seed.expanded WHERE id IN $touches OR id IN $mentions)
 SET ranking.current = false

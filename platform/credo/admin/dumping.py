@@ -5,10 +5,10 @@ from contextlib import closing
 from pathlib import Path
 
 from credo.admin.dump_file import private_file, write_blocks
+from credo.batches import STAGED
 from credo.model import CredoError
 from credo.model.progress import Step
-from credo.scoring.batches import STAGED
-from credo.scoring.search import reference_of
+from credo.search.library import reference_of
 from credo.server import Server
 from credo.server.scratch import copy_data, scratch_server
 from credo.store.connection import Connection

@@ -1,1 +1,1 @@
-"""The curator's workbench: why this answer, what if, the last word, and handing it on."""
+"""Curators' verdicts, their own Cypher, and what has changed between rankings."""

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 
 from credo.model.verdict import ACCEPT, BELIEVE, Conflict, Verdict
-from credo.scoring.lens import alias_groups
 from credo.store.records import Records
 
 
@@ -14,7 +13,7 @@ def find_conflicts(
 ) -> Iterator[Conflict]:
     stored, imported = _in_force(ours), _in_force(theirs)
     ids = {id for v in (*stored, *imported) for id in (v.subject, v.record) if id}
-    primary = {id: group[0] for id, group in alias_groups(records, ids).items()}
+    primary = {id: group[0] for id, group in records.alias_groups(ids).items()}
 
     def topic(verdict: Verdict) -> tuple[str | None, ...]:
         if verdict.decision != BELIEVE:

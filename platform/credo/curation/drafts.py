@@ -7,20 +7,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from credo.exploration.matching import Matcher
 from credo.model import CredoError, InputError, TextFile
 from credo.model.errors import excerpt
 from credo.model.identifiers import Identifier
 from credo.model.progress import Note, silent
 from credo.model.query_syntax import clean, query_key, suggest
+from credo.model.records import NewLink
 from credo.model.sequence import sequence_properties
 from credo.naming import QUERIES, check_name
-from credo.scoring.queries import read_queries
+from credo.pipeline.queries import read_queries
+from credo.query.matching import Matcher
 from credo.store.drafts import Draft, adopt, list_drafts
 from credo.store.graph import Graph, State
 from credo.store.lookup import Lookup
-from credo.store.seeds import NewLink
-from credo.store.settling import steadily
+from credo.store.settling import retry_on_conflict
 
 #: The batch of a sequence for which none is named.
 DRAFTS = "cypher"
@@ -40,7 +40,7 @@ def adopt_seeds(graph: Graph) -> None:
     """A seed that makes no sense is named and left as it is, for its maker to mend."""
     for draft in list_drafts(graph):
         try:
-            steadily(graph, partial(_adopt, graph, draft))
+            retry_on_conflict(graph, partial(_adopt, graph, draft))
         except CredoError as error:
             problem = error.problem if isinstance(error, InputError) else error
             name = excerpt(str(draft.name or draft.query))

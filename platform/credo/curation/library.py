@@ -1,11 +1,12 @@
 """Runs a user's Cypher: any statement, or a query of the library with its names resolved."""
 
+import re
 from typing import Any
 
+from credo.batches import Batches
 from credo.curation.naming import find_primary
 from credo.model import CredoError
 from credo.model.progress import Note
-from credo.scoring.batches import Batches
 from credo.store.connection import plain
 from credo.store.graph import Graph, State
 from credo.store.library import NamedQuery
@@ -20,6 +21,11 @@ def run_statement(graph: Graph, text: str, parameters: dict[str, Any]) -> Rows:
     except (ValueError, OverflowError) as error:
         raise CredoError(f"cannot send this to Neo4j: {error}") from error
     if changes:
+        # Arrays that were made of the graph may no longer say what it does.
+        graph.connection.run("graph/edited")
+        # Neo4j does not tell what was edited. Deletions show in a dataset's counts.
+        if re.search(r"\b(SET|REMOVE)\b", text, re.IGNORECASE):
+            graph.connection.run("datasets/touch")
         graph.progress(
             Note("; ".join(f"{what}: {n:,}" for what, n in changes.items()).capitalize())
         )

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from credo.exploration.matching import Matcher, identifiers
 from credo.model import CredoError
-from credo.model.errors import NotFoundError, excerpt
+from credo.model.errors import NotFoundError, excerpt, parameter
 from credo.model.nomenclature import gene_symbol, product
 from credo.model.ranking import Answer
-from credo.scoring.lens import alias_groups
+from credo.plugins import added_link_types
+from credo.query.matching import Matcher, identifiers
 from credo.store.graph import Graph, State
 from credo.store.lookup import Lookup
-from credo.store.provenance import Pair, Provenance
+from credo.store.provenance import Origins, Pair
 from credo.store.records import Records
 from credo.store.seeds import Seed
 
@@ -53,7 +53,7 @@ def find_record(graph: Graph, state: State, typed: str, answers: Iterable[Answer
 def find_primary(graph: Graph, state: State, typed: str) -> str:
     """Find a record as `find_record` does, and give the id under which rankings list it."""
     id = find_record(graph, state, typed)
-    return alias_groups(Records(graph, state), {id})[id][0]
+    return Records(graph, state).alias_groups({id})[id][0]
 
 
 def _as_name(graph: Graph, state: State, typed: str) -> list[str]:
@@ -67,16 +67,20 @@ def _as_name(graph: Graph, state: State, typed: str) -> list[str]:
 def find_link(graph: Graph, state: State, start: Seed | str, target: str, type: str | None) -> str:
     """Give the type of the link from a seed or a record, which must exist to be believed in."""
     ids = {target} if isinstance(start, Seed) else {start, target}
-    names = alias_groups(Records(graph, state), ids)
+    names = Records(graph, state).alias_groups(ids)
     subjects, key = ([], start.key) if isinstance(start, Seed) else (names[start], None)
-    types = [type.upper()] if type else sorted(state.schema.link_types - {"SAME_AS"})
-    claims = Provenance(graph, state).claims(
-        [Pair(subjects, [t], names[target], key) for t in types]
+    types = (
+        [type.upper()]
+        if type
+        else sorted(state.schema.link_types.union(added_link_types()) - {"SAME_AS"})
     )
+    claims = Origins(graph, state).claims([Pair(subjects, [t], names[target], key) for t in types])
     found = [each for each, said in zip(types, claims, strict=True) if said]
     between = f"from {start.name if isinstance(start, Seed) else start} to {target}"
     if not found:
         raise CredoError(f"there is no {f'{type} ' if type else ''}link {between}")
     if len(found) > 1:
-        raise CredoError(f"the links {between} are {' and '.join(found)}; choose with --link")
+        raise CredoError(
+            f"the links {between} are {' and '.join(found)}; choose with {parameter('link')}"
+        )
     return found[0]

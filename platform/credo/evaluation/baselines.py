@@ -1,15 +1,17 @@
 """The two usual ways of transferring function, from the same hits that Credo has."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from credo.evaluation.study import Opened, Study
-from credo.scoring.evidence import Stop
-from credo.scoring.facts import Edge, Node
-from credo.scoring.openings import HOMOLOGY, INDEPENDENT, Opening
+import numpy as np
+
+from credo.evaluation.study import Opened
+from credo.model.paths import Evidence
+from credo.reference.arrays import Flags
+from credo.reference.automaton import FAMILY_LINKS
+from credo.reference.walk import reached
 from credo.scoring.specificity import Frequent, Hierarchy
-from credo.scoring.subgraph import Subgraph
+from credo.scoring.start import Start, certain_link
+from credo.scoring.subgraph import SEED, Subgraph
 from credo.trust import Rivals
 
 BEST_HIT, DIAMOND_SCORE = "best hit", "DiamondScore"
@@ -23,48 +25,51 @@ class Prediction(NamedTuple):
     first: list[str]
 
 
-def baselines(study: Study, opened: Opened, kind: str, frequent: Frequent) -> dict[str, Prediction]:
-    """The best hit gives its answers a score of 1. DiamondScore is a vote weighted by bit score.
+def baselines(opened: Opened, kind: str, frequent: Frequent) -> dict[str, Prediction]:
+    """Predict as the best hit does, with a score of 1, and by a vote weighted by bit score.
 
-    Both count only the hits that have an answer of the kind.
+    Both count only the hits that have an answer of the kind themselves, and not by a mapping of
+    their families.
     """
-    voters: dict[Stop, tuple[float, set[Node]]] = {}
-    hits = [link for link in opened.links if link.type == HOMOLOGY and link.qs * link.qr]
-    for link in sorted(hits, key=lambda link: (-(link.bits or 0), link.target)):
-        stop = study.evidence.first_stop(HOMOLOGY, link.target)
-        if link.bits and stop and stop not in voters and (given := study.given(stop, kind)):
-            voters[stop] = link.bits, given
-    subgraph = Subgraph(_Hits(list(voters)), kind, Rivals())
-    hierarchy = Hierarchy(subgraph, study.state.schema.upward_links, frequent)
+    walk, bits = opened.start.walk, dict[int, float]()
+    hits = [
+        x
+        for x in opened.links
+        if x.type == "SIMILAR_TO" and x.qs * x.qr and x.attributes.get("bits")
+    ]
+    hits.sort(key=lambda hit: (-hit.attributes["bits"], hit.target))
+    for hit, node in zip(hits, walk.facts.nodes(hit.target for hit in hits), strict=True):
+        if (position := walk.first_position(hit.type, node)) is not None:
+            bits.setdefault(position, hit.attributes["bits"])
+    links = [certain_link(walk, position, Evidence("SIMILAR_TO")) for position in bits]
+    subgraph = Subgraph(Start.independent(walk, links), kind, Rivals())
+    hierarchy, is_own = Hierarchy(subgraph, frequent), _own_edges(subgraph)
+    ballots = []
+    for number, link in enumerate(subgraph.links):
+        voter = subgraph.targets[number]
+        terms = subgraph.flags(subgraph.targets[is_own & (subgraph.sources == voter)])
+        upward = subgraph.is_upward
+        given = reached(subgraph.sources[upward], subgraph.targets[upward], terms)
+        if (given := given & subgraph.is_answer & (subgraph.presence > 0)).any():
+            ballots.append((bits[link.position], given))
 
-    def vote(ballots: list[tuple[float, set[Node]]]) -> Prediction:
-        votes: dict[Node, float] = defaultdict(float)
-        for bits, given in ballots:
-            for node in given:
-                votes[node] += bits
-        total = sum(bits for bits, _ in ballots)
-        scores = [0.0, *(votes[n] / total if n in votes else 0.0 for n in subgraph.numbers)]
-        specific = hierarchy.specific(scores)
-        first = [subgraph.answers[n].id for n in specific if scores[n] == scores[specific[0]]]
-        return Prediction({node.id: bits / total for node, bits in votes.items()}, first)
+    def vote(count: int) -> Prediction:
+        if not ballots:
+            return Prediction({}, [])
+        weights, given = zip(*ballots[:count], strict=True)
+        scores = np.array(weights) @ np.array(given) / sum(weights)
+        specific, ids = hierarchy.specific(scores).tolist(), subgraph.ids
+        first = [ids[n] for n in specific if np.isclose(scores[n], scores[specific[0]])]
+        return Prediction({ids[n]: float(scores[n]) for n in scores.nonzero()[0].tolist()}, first)
 
-    ballots = list(voters.values())
-    return {BEST_HIT: vote(ballots[:1]), DIAMOND_SCORE: vote(ballots)}
+    return {BEST_HIT: vote(1), DIAMOND_SCORE: vote(len(ballots))}
 
 
-class _Hits:
-    """Some hits as the start of a subgraph, which is wanted for its hierarchy of terms."""
-
-    def __init__(self, stops: Sequence[Stop]) -> None:
-        self._stops = stops
-        self.is_bare = not stops
-        self.denied: dict[Node, str] = {}
-        self.accepted: set[Node] = set()
-        self.restated: set[int] = set()
-
-    @property
-    def kinds(self) -> set[str]:
-        return {kind for stop in self._stops for kind in stop.kinds}
-
-    def toward(self, kind: str, rivals: Rivals) -> list[Opening]:
-        return [Opening(Edge(HOMOLOGY, s.node, 1.0, ""), s, INDEPENDENT) for s in self._stops]
+def _own_edges(subgraph: Subgraph) -> Flags:
+    """Flag the edges but for the terms that a protein has only by a mapping of its families."""
+    facts = subgraph.facts
+    is_own: Flags = subgraph.sources != SEED
+    for edge in subgraph.by_step(facts.automaton.among(["HAS_FUNCTION"])).nonzero()[0].tolist():
+        if giver := subgraph.evidence(edge).giver:
+            is_own[edge] = facts.traits[facts.nodes([giver])[0]].type not in FAMILY_LINKS
+    return is_own

@@ -6,16 +6,17 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from credo.model import CredoError, TextFile
-from credo.model.progress import Note, Tally, silent
-from credo.scoring.evidence import Evidence, by_lot
-from credo.scoring.facts import Node
-from credo.scoring.hits import read_hits
-from credo.scoring.search import Search
+from credo.model.errors import parameter
+from credo.model.evidence import Unsearched
+from credo.model.progress import Note, silent
+from credo.model.records import OwnLink, OwnLinks, stable_hash
+from credo.pipeline.gathering import CHUNK, Gatherer
+from credo.pipeline.hits import read_hits
+from credo.reference.arrays import Reference
 from credo.store import hiding
 from credo.store.graph import Graph, State
 from credo.store.records import Records
-from credo.store.seeds import Seed, Unsearched
-from credo.store.supposing import Unrated, links_of_seeds
+from credo.store.seeds import Seed, Seeds
 from credo.trust.evidence import EXPERIMENTAL
 
 #: The links by which a file says what a protein is known to be or do.
@@ -29,9 +30,10 @@ Fact = tuple[str, str]
 
 
 class Case(NamedTuple):
+    """A protein to judge: its links, which an overlay rates anew, and what is known of it."""
+
     seed: Seed
-    length: int
-    links: list[Unrated]
+    own: OwnLinks
     known: frozenset[Fact] = frozenset()
 
 
@@ -42,9 +44,11 @@ class Cases(NamedTuple):
 
 
 def of_seeds(graph: Graph, state: State, seeds: Sequence[Seed]) -> list[Case]:
-    """Seed queries have no sequence, and are left out."""
-    found = links_of_seeds(graph, state, [seed.key for seed in seeds])
-    return [Case(seed, *found[seed.key]) for seed in seeds if seed.key in found]
+    """Make cases of stored seeds. Queries have no sequence, and are left out."""
+    found: dict[str, OwnLinks] = {}
+    for start in range(0, len(seeds), CHUNK):
+        found |= Seeds(graph).links(state, [seed.key for seed in seeds[start : start + CHUNK]])
+    return [Case(seed, found[seed.key]) for seed in seeds if seed.key in found]
 
 
 def with_truth(
@@ -66,17 +70,19 @@ def with_truth(
         raise CredoError(f"{file.path} has no {which} of any of these seeds")
     if len({seed.name for seed in judged}) < len(judged):
         batches = ", ".join(dict.fromkeys(seed.batch for seed in judged))
-        raise CredoError(f"some seeds are in several batches; choose with --batch: {batches}")
+        raise CredoError(
+            f"some seeds are in several batches; choose with {parameter('batch')}: {batches}"
+        )
     if len(judged) < len(seeds):
         graph.progress(Note(f"{file.path} annotates {len(judged):,} of the {len(seeds):,} seeds"))
     if len(judged) > MOST:
         graph.progress(Note(f"Judging a sample of {MOST:,} of the {len(judged):,} seeds"))
-        judged = heapq.nsmallest(MOST, judged, key=lambda seed: by_lot(seed.name))
+        judged = heapq.nsmallest(MOST, judged, key=lambda seed: stable_hash(seed.name))
     return Cases([c._replace(known=known[c.seed.name]) for c in of_seeds(graph, state, judged)])
 
 
 def hidden(
-    graph: Graph, state: State, search: Search, share: float, *, rng: int, experimental: bool
+    graph: Graph, state: State, gatherer: Gatherer, share: float, *, rng: int, experimental: bool
 ) -> Cases:
     """Draw some annotated proteins, and search with them as if they were new.
 
@@ -88,44 +94,36 @@ def hidden(
             "no loaded protein has both a sequence and annotations, so none can be hidden"
         )
     count = min(MOST, max(1, round(share * len(everyone))))
-    ids = heapq.nsmallest(count, everyone, key=lambda id: by_lot(f"{id} {rng}"))
-    evidence = Evidence(
-        Records(graph, state), state.schema, state.schema.routes["sequence"], Tally()
-    )
-    evidence.explore(("MATCHES", id) for id in ids)
-    nodes = {evidence.node(id): id for id in ids}
+    ids = heapq.nsmallest(count, everyone, key=lambda id: stable_hash(f"{id} {rng}"))
+    reference = Reference(Records(graph, state), state.schema, state.schema.routes["sequence"])
+    drawn = dict(zip(reference.primaries(ids).tolist(), ids, strict=True))
+    bearers = {id: _with_genes(reference, record) for record, id in drawn.items()}
     codes = EXPERIMENTAL if experimental else None
-    known = {id: frozenset(_annotations(node, codes)) for node, id in nodes.items()}
+    known = {id: frozenset(_annotations(reference, own, codes)) for id, own in bearers.items()}
     proteins = hiding.proteins(graph, state, [id for id in known if known[id]])
     if not proteins:
         raise CredoError(f"none of the {count:,} hidden proteins has such annotations; hide more")
     graph.progress(
         Note(f"Judging {len(proteins):,} of {len(everyone):,} proteins, hidden in memory")
     )
-    hits = search.find([Unsearched(p.id, p.sequence, p.checksum, False, None) for p in proteins])
-    cases = [
-        Case(
-            Seed(id, id, ""),
-            len(sequence),
-            [*domains, *((type, target.id, said) for type, target, said in hits[id])],
-            known[id],
-        )
-        for id, sequence, _, domains in proteins
-    ]
-    gone = (id for node in nodes for bearer in _with_genes(node) for id in bearer.ids)
+    hits = gatherer.links_of([Unsearched(p.id, p.sequence, p.checksum) for p in proteins], state)
+    cases = []
+    for id, sequence, _, domains in proteins:
+        found = [*domains, *((type, target.id, said) for type, target, said in hits[id])]
+        links = [OwnLink(type, target, 1.0, 1.0, said) for type, target, said in found]
+        cases.append(Case(Seed(id, id, ""), OwnLinks(len(sequence), links), known[id]))
+    gone = (id for own in bearers.values() for record in own for id in reference.all_ids(record))
     return Cases(cases, frozenset(gone))
 
 
-def _with_genes(protein: Node) -> list[Node]:
-    return [protein, *(edge.target for edge in protein.edges or () if edge.step == "<ENCODES")]
+def _with_genes(reference: Reference, protein: int) -> list[int]:
+    genes = [id for claim, id in reference.supported_links(protein) if claim.step == "<ENCODES"]
+    return [protein, *reference.primaries(genes).tolist()]
 
 
-def _annotations(protein: Node, codes: Collection[str] | None) -> Iterator[Fact]:
-    for bearer in _with_genes(protein):
-        for step, id, probability, evidence, _, _ in bearer.links:
-            if (
-                step in _JUDGED - {"HAS_DOMAIN"}
-                and probability
-                and (not codes or evidence in codes)
-            ):
-                yield step, id
+def _annotations(
+    reference: Reference, bearers: list[int], codes: Collection[str] | None
+) -> Iterator[Fact]:
+    for claim, id in (link for bearer in bearers for link in reference.supported_links(bearer)):
+        if claim.step in _JUDGED - {"HAS_DOMAIN"} and (not codes or claim.code in codes):
+            yield claim.step, id

@@ -10,49 +10,67 @@ the seeds were opened with. The seed's own denials are left out.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from credo.evaluation.measures import Scored
-from credo.evaluation.study import Opened, Study
-from credo.scoring.facts import Edge, Node
-from credo.scoring.openings import HOMOLOGY, INDEPENDENT
-from credo.scoring.transfer import Floats, Numbers, Panel, weigh
+from credo.evaluation.study import Opened, Study, closure
+from credo.model import Attributes
+from credo.reference.arrays import Floats, Ints
+from credo.scoring.rivals import Contest
+from credo.scoring.start import INDEPENDENT
+from credo.scoring.subgraph import Subgraph
+from credo.scoring.transfer import Panel, weigh
 from credo.trust import Profile
 
-_RATED = ("bits", "evalue", "identity")
 _ALL_BUT_ONE = 1 - 1e-12
+T = TypeVar("T", bound=Hashable)
+#: The type of a link, and those of its attributes by which a profile rates it.
+Rating = tuple[str, tuple[tuple[str, Any], ...]]
 
-T = TypeVar("T")
+
+class _Donor(NamedTuple):
+    """An edge that leaves a seed. `chance` is its probability, if no contest decides that."""
+
+    group: int
+    chance: float
+    presence: float
+    rating: Rating
+
+
+class _Gift(NamedTuple):
+    """An annotation of a donor, with the numbers of the answers that it implies."""
+
+    donor: int
+    chance: float
+    rating: Rating
+    answers: list[int]
 
 
 class Examples:
     """Some proteins' evidence and known answers of one kind, as arrays."""
 
     def __init__(self, kind: str, draft: "_Draft", profile: Profile) -> None:
-        self.kind = kind
-        self.names = draft.names
+        self.kind, self.names = kind, draft.names
         self.known = np.array([len(terms) for terms in draft.known], float)
         self._panel = Panel(*map(np.concatenate, zip(*draft.panels, strict=True)))
-        self._hits, self._hit = _distinct(draft.hits)
-        self._codes, self._code = _distinct(draft.codes + draft.other_codes)
-        self._given = self._rate_hits(profile), self._rate_codes(profile)
-        self._other_shares = np.array(draft.other_shares)
-        self._other_chances = np.array(draft.other_chances)
-        self._presence = np.array(draft.presence)
-
-        # An entry is an annotation with one answer that it implies; a slot, a donor with one.
+        self._rivals, self._contested = np.array(draft.rivals, int), np.array(draft.contested, int)
+        donors, gifts = draft.donors, draft.gifts
+        self._ratings, rated_as = _distinct([d.rating for d in donors] + [g.rating for g in gifts])
+        self._rated_as = np.split(rated_as, [len(donors)])
+        self._given = self._rate(profile)
+        self._chances = [np.array([each.chance for each in some]) for some in (donors, gifts)]
+        self._presence = np.array([donor.presence for donor in donors])
+        # A slot is a donor with one answer, and a vote is a group of rivals with one.
         terms = len(draft.terms) + 1
-        donor = np.r_[self._panel.donor, np.array(draft.other_donors, int) + len(self._panel.qs)]
-        implied = [draft.implied[n] for n in (*draft.annotations, *draft.other_annotations)]
-        annotation = np.repeat(np.arange(len(implied)), [len(each) for each in implied])
-        term = np.concatenate([*implied, np.zeros(0, int)])
-        slots, slot = np.unique(donor[annotation] * terms + term, return_inverse=True)
-        self._slot, self._annotation = slot, annotation
+        self._gift = np.repeat(np.arange(len(gifts)), [len(gift.answers) for gift in gifts])
+        donor = np.array([gift.donor for gift in gifts], int)[self._gift]
+        term = np.array([answer for gift in gifts for answer in gift.answers], int)
+        slots, self._slot = np.unique(donor * terms + term, return_inverse=True)
         self._donor = slots // terms
-        group = np.r_[self._panel.group, np.array(draft.other_groups, int)][self._donor]
+        group = np.array([each.group for each in donors], int)[self._donor]
         votes, self._vote = np.unique(group * terms + slots % terms, return_inverse=True)
         protein = np.array(draft.protein_of_group, int)[votes // terms]
         answers, self._answer = np.unique(protein * terms + votes % terms, return_inverse=True)
@@ -62,128 +80,115 @@ class Examples:
         self.answers = self._protein, np.array([*draft.terms, ""])[answers % terms]
 
     def score(self, profile: Profile) -> Scored:
-        hits, codes = self._given
-        qr = self._panel.qr * _growth(self._rate_hits(profile), hits)[self._hit]
-        chances = np.r_[self._panel.probability, self._other_chances]
-        chances = np.minimum(1, chances * _growth(self._rate_codes(profile), codes)[self._code])
-        rival, other = np.split(chances, [len(self._panel.probability)])
-        panel = self._panel._replace(qr=np.minimum(1, qr), probability=rival)
-        shares, passing = weigh(panel, profile.rivals, self.kind)
-        shares = np.r_[shares * self._presence, self._other_shares]
-        misses = np.log1p(-_ALL_BUT_ONE * np.r_[passing, other])
-        gives = -np.expm1(np.bincount(self._slot, misses[self._annotation]))
-        votes = np.minimum(_ALL_BUT_ONE, np.bincount(self._vote, shares[self._donor] * gives))
-        scores = -np.expm1(np.bincount(self._answer, np.log1p(-votes)))
+        now, before = self._rate(profile), self._given
+        growth = np.divide(now, before, out=np.ones(len(now)), where=before > 0)
+        of_donors, of_gifts = (growth[rated_as] for rated_as in self._rated_as)
+        shares = np.minimum(1, self._chances[0] * of_donors)
+        passing = np.minimum(1, self._chances[1] * of_gifts)
+        qr = np.minimum(1, self._panel.qr * of_donors[self._rivals])
+        panel = self._panel._replace(qr=qr, probability=passing[self._contested])
+        shares[self._rivals], passing[self._contested] = weigh(panel, profile.rivals, self.kind)
+        misses = np.log1p(-_ALL_BUT_ONE * passing)
+        gives = -np.expm1(np.bincount(self._slot, misses[self._gift]))
+        votes = np.bincount(self._vote, (shares * self._presence)[self._donor] * gives)
+        scores = -np.expm1(np.bincount(self._answer, np.log1p(-np.minimum(_ALL_BUT_ONE, votes))))
         return Scored(self._protein, scores, self._right)
 
-    def _rate_hits(self, profile: Profile) -> Floats:
-        said = ({k: v for k, v in zip(_RATED, h, strict=True) if v is not None} for h in self._hits)
-        return np.array([profile.metrics(HOMOLOGY, attributes).own for attributes in said])
-
-    def _rate_codes(self, profile: Profile) -> Floats:
-        rated = (profile.metrics(s, {"evidence": c} if c else {}) for s, c in self._codes)
+    def _rate(self, profile: Profile) -> Floats:
+        rated = (profile.metrics(type, dict(said)) for type, said in self._ratings)
         return np.array([metrics.source * metrics.own for metrics in rated])
 
 
 def examples(study: Study, opened: Iterable[Opened]) -> list[Examples]:
+    """Collect the examples of each kind from the very subgraphs that scoring would simulate."""
     drafts: dict[str, _Draft] = defaultdict(_Draft)
+    rules = study.profile.rivals
     for case in opened:
-        for kind in sorted(case.known.keys() - set(study.profile.rivals.except_kinds)):
-            drafts[kind].add(study, case, kind)
-    kinds = [kind for kind in study.state.schema.kinds if kind in drafts]
+        for kind in sorted(case.known.keys() - set(rules.except_kinds)):
+            drafts[kind].add(case, Subgraph(case.start, kind, rules), study.profile)
+    kinds = [kind for kind in study.schema.kinds if kind in drafts]
     return [Examples(kind, drafts[kind], study.profile) for kind in kinds]
 
 
 class _Draft:
-    """Examples in the making. The `other` donors are those outside the contest of homologs."""
+    """Examples in the making."""
 
     def __init__(self) -> None:
         self.names: list[str] = []
         self.known: list[list[int]] = []
         self.terms: dict[str, int] = {}
-        self.implied: dict[str, Numbers] = {}
+        self.donors: list[_Donor] = []
+        self.gifts: list[_Gift] = []
         self.protein_of_group: list[int] = []
-        self.panels: list[Panel] = []
-        self.hits: list[tuple[float | None, ...]] = []
-        self.presence: list[float] = []
-        self.annotations: list[str] = []
-        self.codes: list[tuple[str, str | None]] = []
-        self.other_groups: list[int] = []
-        self.other_shares: list[float] = []
-        self.other_donors: list[int] = []
-        self.other_chances: list[float] = []
-        self.other_annotations: list[str] = []
-        self.other_codes: list[tuple[str, str | None]] = []
+        none, nothing = np.zeros(0, int), np.zeros(0)
+        self.panels = [Panel._make((none, *[nothing] * 7, none, none, nothing))]
+        #: The donor behind each rival of the panels, and the gift behind each of their annotations.
+        self.rivals: list[int] = []
+        self.contested: list[int] = []
+        self._implied: dict[str, list[int]] = {}
 
-    def add(self, study: Study, case: Opened, kind: str) -> None:
-        protein, rivals, openings = len(self.names), study.profile.rivals, case.openings
+    def add(self, case: Opened, subgraph: Subgraph, profile: Profile) -> None:
         self.names.append(case.case.seed.name)
-        self.known.append([self._number(id) for id in sorted(case.known[kind])])
-        contest = openings.homologs(kind, rivals)
-        assert contest
-        panel = contest.panel()
-        self.panels.append(
-            panel._replace(
-                group=panel.group + len(self.protein_of_group),
-                donor=panel.donor + len(self.presence),
-                fact=panel.fact + len(self.annotations),
-            )
-        )
-        self.protein_of_group += [protein] * (1 + panel.group.max(initial=0))
-        for link, stop, _, _ in contest.donors:
-            self.hits.append(self._rated(link._asdict(), study.profile))
-            self.presence.append(stop.node.probability)
-        for _, edge, _ in contest.annotations:
-            self.annotations.append(self._term(study, edge.target, kind))
-            self.codes.append((edge.step, edge.evidence))
-
-        groups: dict[int, int] = {}
-        for first, stop, group in openings.beside_homologs(kind, rivals):
+        self.known.append([self._number(id) for id in sorted(case.known[subgraph.kind])])
+        facts, first, groups = subgraph.facts, len(self.donors), dict[int, int]()
+        for edge, link in enumerate(subgraph.links):
+            group = subgraph.groups[edge]
             if group == INDEPENDENT or group not in groups:
                 groups[group] = len(self.protein_of_group)
-                self.protein_of_group.append(protein)
-            is_answer = first.step == "HAS_FUNCTION" or stop.node.kind == kind
-            edges: Sequence[Edge] = (
-                [first]
-                if is_answer
-                else [
-                    edge
-                    for edge, later in stop.onward
-                    if kind in later.kinds and id(edge) not in openings.restated
-                ]
-            )
-            for edge in edges:
-                self.other_donors.append(len(self.other_shares))
-                self.other_chances.append(edge.probability)
-                self.other_annotations.append(self._term(study, edge.target, kind))
-                self.other_codes.append((edge.step, edge.evidence))
-            self.other_groups.append(groups[group])
-            self.other_shares.append(
-                stop.node.probability * (1 if is_answer else first.probability)
-            )
+                self.protein_of_group.append(len(self.names) - 1)
+            rating = _rating(link.evidence.link, link.attributes or {}, profile)
+            chance, presence = subgraph.probabilities[edge], facts.presence[link.node]
+            self.donors.append(_Donor(groups[group], chance, presence, rating))
+        weighed = set[int]()
+        for place, contest in subgraph.seed_edges.contests:
+            if contest.rules is profile.rivals:
+                weighed.update(range(place, place + len(contest.rivals)))
+                self._add_contest(subgraph, contest, first + place)
+        for edge in sorted(set(range(len(subgraph.links))) - weighed):
+            target = subgraph.targets[edge]
+            if subgraph.is_answer[target] or subgraph.evidence(edge).link == "HAS_FUNCTION":
+                self._give(subgraph, first + edge, subgraph.nodes[target], 1.0, ("", ()))
+            else:
+                for onward in subgraph.edges[subgraph.sources == target].tolist():
+                    self._give_edge(subgraph, first + edge, onward)
 
-    def _rated(self, said: dict[str, float | None], profile: Profile) -> tuple[float | None, ...]:
-        """Hits with a bit score are rated by few attributes, so that most are rated alike."""
-        read = {scale.attribute for scale in profile.scales_of(HOMOLOGY).values()}
-        if any(said.get(name) is None for name in read):
-            read = set(_RATED)
-        return tuple(said[name] if name in read else None for name in _RATED)
+    def _add_contest(self, subgraph: Subgraph, contest: Contest, first: int) -> None:
+        """Append a contest's panel, renumbered so that it shares nothing with the earlier ones."""
+        panel, donors = contest.panel, self.donors[first : first + len(contest.rivals)]
+        group = np.array([donor.group for donor in donors], int)
+        donor, fact = panel.donor + len(self.rivals), panel.fact + len(self.contested)
+        self.panels.append(panel._replace(group=group, donor=donor, fact=fact))
+        self.rivals += range(first, first + len(donors))
+        for rival, edge in zip(panel.donor.tolist(), contest.annotations.tolist(), strict=True):
+            self.contested.append(len(self.gifts))
+            self._give_edge(subgraph, first + rival, edge)
 
-    def _term(self, study: Study, term: Node, kind: str) -> str:
-        if term.id not in self.implied:
-            ids = sorted(node.id for node in study.closure(term) if node.kind == kind)
-            self.implied[term.id] = np.array([self._number(id) for id in ids], int)
-        return term.id
+    def _give_edge(self, subgraph: Subgraph, donor: int, edge: int) -> None:
+        facts, (link, _, code, *_) = subgraph.facts, subgraph.facts.evidence_of(edge)
+        rating = link, (("evidence", code),) if code else ()
+        self._give(subgraph, donor, facts.target[edge], facts.probability[edge], rating)
+
+    def _give(
+        self, subgraph: Subgraph, donor: int, node: int, chance: float, rating: Rating
+    ) -> None:
+        facts = subgraph.facts
+        if (id := facts.ids[node]) not in self._implied:
+            nodes = (n for n in closure(facts, node) if facts.traits[n].kind == subgraph.kind)
+            self._implied[id] = [self._number(facts.ids[n]) for n in sorted(nodes)]
+        self.gifts.append(_Gift(donor, chance, rating, self._implied[id]))
 
     def _number(self, id: str) -> int:
         return self.terms.setdefault(id, len(self.terms))
 
 
-def _distinct(values: Sequence[T]) -> tuple[list[T], Numbers]:
+def _rating(type: str, said: Attributes, profile: Profile) -> Rating:
+    """Keep the fewest attributes that rate a link, so that many links are rated alike."""
+    read = {scale.attribute for scale in profile.scales_of(type).values()}
+    names = sorted(read) if read <= said.keys() else profile.attributes
+    return type, tuple((name, said[name]) for name in names if name in said)
+
+
+def _distinct(values: Sequence[T]) -> tuple[list[T], Ints]:
     numbers: dict[T, int] = {}
     positions = np.array([numbers.setdefault(value, len(numbers)) for value in values], np.intp)
     return list(numbers), positions
-
-
-def _growth(now: Floats, before: Floats) -> Floats:
-    return np.divide(now, before, out=np.ones(len(now)), where=before > 0)

@@ -11,10 +11,11 @@ from credo.evaluation import measures
 from credo.evaluation.closed_form import Examples
 from credo.evaluation.measures import Calibration, Curves
 from credo.evaluation.results import Gain
+from credo.evidence import sources
 from credo.model import CredoError
+from credo.model.errors import parameter
 from credo.model.progress import Progress, Step
-from credo.scoring.openings import HOMOLOGY
-from credo.scoring.transfer import Floats
+from credo.reference.arrays import Floats
 from credo.trust import Profile
 from credo.trust.evidence import CHECKED, ELECTRONIC, EXPERIMENTAL, REASONED
 from credo.trust.values import Key, changed, is_probability, numbers
@@ -38,10 +39,11 @@ class Lesson(NamedTuple):
 
 
 def check_start(profile: Profile) -> None:
-    if HOMOLOGY not in profile.rivals.groups:
+    groups = {source.group or type for type, source in sources().items() if source.transfers}
+    if groups.isdisjoint(profile.rivals.groups):
         raise CredoError(
             f"under the profile {profile.name} homologs are no rivals, which a fit needs;"
-            " begin from another with --profile default"
+            f" begin from another with {parameter('profile')} default"
         )
 
 
@@ -113,7 +115,9 @@ def gains(before: Profile, after: Profile, examples: Examples, rng: int) -> Iter
 
 def _knobs(profile: Profile, values: Mapping[Key, float]) -> list[list[Key]]:
     """List what is fitted. The evidence codes of one class move together."""
-    curves = {("scales", name) for name in profile.scales_of(HOMOLOGY)}
+    curves = {
+        ("scales", name) for type in profile.inferred_links for name in profile.scales_of(type)
+    }
     knobs = [
         [key]
         for key, value in values.items()

@@ -11,7 +11,7 @@ from credo.evaluation.baselines import Prediction, baselines
 from credo.evaluation.cases import Case
 from credo.evaluation.measures import Calibration, Curves, Scored
 from credo.evaluation.results import CREDO, Curve, Evaluation, Figure
-from credo.evaluation.study import Opened, Study, categories
+from credo.evaluation.study import Opened, Study
 from credo.model import CredoError
 from credo.model.ranking import Ranking
 from credo.scoring.specificity import Frequent
@@ -39,24 +39,24 @@ def judge(
     records: dict[str, _Record] = defaultdict(_Record)
     parents: dict[str, set[str]] = {}
     filed: dict[str, set[str]] = {}
-    upward = study.state.schema.upward_links
     for opened in study.open(cases, "Evaluating"):
-        ranking = rank(opened)
+        ranking, facts = rank(opened), opened.start.walk.facts
         for kind, known in opened.known.items():
             records[kind].known.append(known)
-            predictions = {CREDO: _of(ranking, kind), **baselines(study, opened, kind, frequent)}
+            predictions = {CREDO: _of(ranking, kind), **baselines(opened, kind, frequent)}
             for method, prediction in predictions.items():
                 records[kind].predicted[method].append(prediction)
             for id in known.union(*(p.scores for p in predictions.values())).difference(parents):
                 # A ranking that is out of date may have answers to which nothing leads now.
-                node = study.evidence.get(id)
-                above = [e.target for e in (node and node.edges) or () if e.step in upward]
-                parents[id] = {n.id for n in above if n.kind == kind and not n.is_root}
-                if node and (found := categories(node)):
-                    filed[id] = {category.id for category in found}
+                parents[id] = set()
+                if (node := facts.node(id)) is not None:
+                    above = facts.targets(node, *study.schema.upward_links)
+                    parents[id] = {facts.ids[n] for n in above if facts.kind[n] == facts.kind[node]}
+                    if categories := facts.targets(node, "IN_CATEGORY"):
+                        filed[id] = {facts.ids[category] for category in categories}
     if not records:
         raise CredoError("the known annotations are all obsolete terms or roots")
-    order = {kind: number for number, kind in enumerate(study.state.schema.kinds)}
+    order = {kind: number for number, kind in enumerate(study.schema.kinds)}
     figures, curves = list[Figure](), list[Curve]()
     for kind in sorted(records, key=order.__getitem__):
         for some, curve in _measure(kind, records[kind], parents, filed, rng):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from credo.scoring.transfer import Floats, Numbers
+from credo.reference.arrays import Floats, Ints
 
 #: Scores are cut at 0.01, 0.02, and so on up to 1.
 CUTS = 100
@@ -23,7 +23,7 @@ RESAMPLES = 1000
 class Scored(NamedTuple):
     """Every answer that some proteins were given."""
 
-    protein: Numbers
+    protein: Ints
     score: Floats
     right: NDArray[np.bool_]
 

@@ -1,16 +1,19 @@
 """Moves each value of a profile down and up, and sees what the rankings do."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from credo.evaluation.cases import Case
 from credo.evaluation.results import Dependence
 from credo.evaluation.study import Study
 from credo.model.progress import Step
 from credo.model.ranking import Ranking
-from credo.scoring.ranker import LEADERS, Ranker
+from credo.model.records import Pulled
+from credo.pipeline.ranking import SeedRanker
+from credo.reference.overlay import Overlay
+from credo.reference.view import View
+from credo.scoring.ranker import LEADERS
 from credo.store.graph import Graph, State
-from credo.store.supposing import Claims, Supposition
+from credo.trust import Profile
 from credo.trust.values import Key, changed, is_probability, numbers
 
 #: A probability moves by this much, and any other value by this factor.
@@ -19,26 +22,25 @@ _LIMITS = {"power": 20, "partial": 10}
 
 
 def sensitivity(
-    graph: Graph, state: State, ranker: Ranker, cases: Sequence[Case]
+    graph: Graph, state: State, ranker: SeedRanker, profile: Profile, cases: Sequence[Case]
 ) -> list[Dependence]:
     """List the values that bear on these seeds' evidence, the most telling first."""
-    claims = Claims(graph, state, ranker.profile.attributes)
+    pulled: dict[tuple[frozenset[str], str], Pulled] = {}
 
-    def rank(supposition: Supposition) -> list[Ranking]:
-        study = Study(graph, state, supposition, claims)
-        supposed = replace(ranker, profile=supposition.profile)
-        return [supposed.rank(each.case.seed, each.openings) for each in study.open(cases)]
+    def rank(overlay: Overlay) -> list[Ranking]:
+        opened = Study(View(graph, state, overlay, pulled), graph.progress).open(cases)
+        return [ranker.rank(o.case.seed, o.start, profile=overlay.profile).ranking for o in opened]
 
-    given = Supposition(ranker.profile)
-    before, values = rank(given), numbers(ranker.profile)
+    given = Overlay(profile, rates_everything=True)
+    before, values = rank(given), numbers(profile)
     found = []
     for done, (key, value) in enumerate(values.items()):
         graph.progress(Step("Moving each value", done, len(values)))
         lower, higher = _ends(key, value)
-        moved = [changed(ranker.profile, {key: end}) for end in (lower, higher) if end != value]
+        moved = [changed(profile, {key: end}) for end in (lower, higher) if end != value]
         telling = [p for p in moved if key[0] == "rivals" or given.would_differ(p)]
         if telling:
-            afters = [rank(Supposition(profile)) for profile in telling]
+            afters = [rank(Overlay(other, rates_everything=True)) for other in telling]
             found.append(Dependence(".".join(key), value, lower, higher, *_compare(before, afters)))
     moving = (dependence for dependence in found if dependence.max_change)
     return sorted(moving, key=lambda d: (-d.mean_change, -d.max_change, d.key))

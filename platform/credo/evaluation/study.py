@@ -1,19 +1,22 @@
-"""Opens cases under a supposition, with what is known of each carried up the ontology."""
+"""Opens cases under an overlay, with what is known of each carried up the ontology."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from credo.evaluation.cases import Case
-from credo.model.progress import Step, Tally
-from credo.scoring.evidence import Evidence, Stop
-from credo.scoring.facts import Node
-from credo.scoring.openings import Openings, open_seeds
-from credo.scoring.scorer import CHUNK, MAX_RECORDS
-from credo.store.graph import Graph, State
-from credo.store.records import Records
-from credo.store.seeds import OwnLink
-from credo.store.supposing import Claims, Supposed, Supposition
+from credo.evidence import sources
+from credo.model import CredoError, Engine
+from credo.model.claims import strength
+from credo.model.progress import Progress, Step, Tally
+from credo.model.records import OwnLink, OwnLinks
+from credo.pipeline.gathering import CHUNK
+from credo.pipeline.scorer import MAX_PULLED
+from credo.reference.automaton import FAMILY_LINKS
+from credo.reference.facts import Facts
+from credo.reference.view import View
+from credo.scoring.sequences import start_of, walk_from
+from credo.scoring.start import Start
 
 #: A known answer that is not loaded counts as missed, if its link tells its kind.
 _KINDS = {
@@ -25,75 +28,78 @@ _KINDS = {
 
 
 class Opened(NamedTuple):
+    """A case that is ready to be ranked."""
+
     case: Case
     links: list[OwnLink]
-    openings: Openings
+    start: Start
     #: By kind, the ids of all that the known annotations imply.
     known: dict[str, set[str]]
 
 
 class Study:
-    def __init__(
-        self, graph: Graph, state: State, supposition: Supposition, claims: Claims | None = None
-    ) -> None:
-        self.state = state
-        self.profile = supposition.profile
+    """Follows the evidence of cases through one view of the graph.
+
+    A protein that has `max_identity` with a case, in percent, gives that case nothing.
+    """
+
+    def __init__(self, view: View, progress: Progress, max_identity: float | None = None) -> None:
+        self.schema, self.profile = view.schema, view.overlay.profile
         self.remarks = Tally()
-        self._graph = graph
-        self._supposition = supposition
-        self._begin(claims)
+        self._view, self._progress, self._max_identity = view, progress, max_identity
 
     def open(self, cases: Sequence[Case], label: str | None = None) -> Iterator[Opened]:
-        """Each case is to be used before the next is asked for, as `evidence` may be renewed."""
-        for start in range(0, len(cases), CHUNK):
+        reference, remarks = self._view.reference(), dict[tuple[str, str], None]()
+        for first in range(0, len(cases), CHUNK):
             if label:
-                self._graph.progress(Step(label, start, len(cases)))
-            if len(self.evidence) > MAX_RECORDS:
-                self._begin(None)
-            chunk = cases[start : start + CHUNK]
-            links = {c.seed.key: self._source.own_links(c.length, c.links) for c in chunk}
-            openings = open_seeds(links, self.evidence)
-            facts = {fact for case in chunk for fact in case.known}
-            loaded = Records(self._graph, self.state).loaded({id for _, id in facts})
-            self.evidence.explore(fact for fact in facts if fact[1] in loaded)
-            for case in chunk:
-                key = case.seed.key
-                yield Opened(case, links[key], openings[key], self._implied(case, loaded))
+                self._progress(Step(label, first, len(cases)))
+            if reference.pulled > MAX_PULLED:
+                reference = self._view.reference()
+            chunk = cases[first : first + CHUNK]
+            own = [self._own_links(case.own) for case in chunk]
+            loaded = self._view.records.loaded({id for case in chunk for _, id in case.known})
+            walk = walk_from(own, reference, sources(), climbing=loaded)
+            remarks |= dict.fromkeys(walk.facts.remarks())
+            for case, links in zip(chunk, own, strict=True):
+                known = self._implied(case, loaded, walk.facts)
+                yield Opened(case, links.links, start_of(links, walk, sources()), known)
+        for remark, id in remarks:
+            self.remarks.add(remark, id)
 
-    def closure(self, node: Node) -> frozenset[Node]:
-        """Give an answer with its ancestors, without roots."""
-        if node not in self._closures:
-            self._closures[node] = frozenset(
-                n for n in (node, *self.evidence.implied([node])) if n.probability and not n.is_root
-            )
-        return self._closures[node]
+    def _own_links(self, own: OwnLinks) -> OwnLinks:
+        """Rate a case's links. Qs 0 for a protein that is too close bars every way to it."""
+        links = self._view.overlay.own_links(own.links)
+        if self._max_identity is not None:
+            hits = [link for link in links if link.type == "SIMILAR_TO"]
+            hits.sort(key=lambda link: strength(link.attributes), reverse=True)
+            last = hits[Engine.MAX_HITS - 10 : Engine.MAX_HITS]
+            # Close homologs may lie beyond the limit on hits, and would return as members.
+            if len(last) == 10 and any(map(self._is_too_close, last)):
+                links = [link for link in links if link.type not in FAMILY_LINKS.values()]
+            links = [x._replace(qs=0.0, qr=0.0) if self._is_too_close(x) else x for x in links]
+        return OwnLinks(own.length, links)
 
-    def given(self, stop: Stop, kind: str) -> set[Node]:
-        """Give the answers that a protein has itself, and not by a mapping of its families."""
-        terms = (edge.target for edge, later in stop.onward if kind in later.kinds and edge.is_own)
-        return {node for term in terms for node in self.closure(term) if node.kind == kind}
+    def _is_too_close(self, link: OwnLink) -> bool:
+        if link.type != "SIMILAR_TO" or self._max_identity is None:
+            return link.type == "MATCHES"
+        if "identity" not in link.attributes and self._max_identity < 100:
+            raise CredoError("some hits do not state their identity, so none can be left out by it")
+        return bool(link.attributes.get("identity", 0) >= self._max_identity)
 
-    def _implied(self, case: Case, loaded: set[str]) -> dict[str, set[str]]:
+    def _implied(self, case: Case, loaded: set[str], facts: Facts) -> dict[str, set[str]]:
         known: dict[str, set[str]] = defaultdict(set)
         for type, id in sorted(case.known):
             if id in loaded:
-                node = self.evidence.node(id)
-                for implied in (*self.closure(node), *categories(node)):
-                    known[implied.kind].add(implied.id)
+                (node,) = facts.nodes([id])
+                for implied in (*closure(facts, node), *facts.targets(node, "IN_CATEGORY")):
+                    known[facts.traits[implied].kind].add(facts.ids[implied])
             elif type in _KINDS:
                 known[_KINDS[type]].add(id)
             else:
                 self.remarks.add("known terms that are not loaded were left out", id)
         return known
 
-    def _begin(self, claims: Claims | None) -> None:
-        claims = claims or Claims(self._graph, self.state, self.profile.attributes)
-        self._source, schema = Supposed(claims, self._supposition), self.state.schema
-        members = self._source.members if self.profile.rivals.family_odds else None
-        routes = schema.routes["sequence"]
-        self.evidence = Evidence(self._source, schema, routes, self.remarks, members)
-        self._closures: dict[Node, frozenset[Node]] = {}
 
-
-def categories(cog: Node) -> list[Node]:
-    return [edge.target for edge in cog.edges or () if edge.step == "IN_CATEGORY"]
+def closure(facts: Facts, node: int) -> list[int]:
+    """List an answer with its ancestors, without roots and what is obsolete."""
+    return [n for n in {node, *facts.ancestors([node])} if facts.presence[n] and facts.kind[n] >= 0]

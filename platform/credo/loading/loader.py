@@ -15,7 +15,7 @@ from credo.loading.intake import Intake
 from credo.loading.report import LoadReport
 from credo.model import CredoError, InputError, Origin, Reader, TextFile
 from credo.model.progress import Step
-from credo.naming import choose_name, find_name, is_named_after, namesakes
+from credo.naming import choose_name, find_name, is_chosen, is_named_after, namesakes
 from credo.store.graph import Graph, State
 from credo.store.records import Records
 from credo.store.settling import changing
@@ -72,7 +72,8 @@ class Loader:
             is_same = last and last["key"] in keys(chosen)
             # A file that replaces the dataset beside which it was loaded must not count twice.
             renamed = [n for n in copies if last and n != chosen and is_named_after(n, paths[n])]
-            naming = {"path": path, "named": _is_named(name, path, last) or None}
+            named = is_chosen(name, path, bool(last.get("named")) if last else None)
+            naming = {"path": path, "named": named or None}
             if last and is_same and self._is_whole(last):
                 relabel(self._graph, last["key"], naming)
                 return LoadReport(chosen, source.format, "unchanged")
@@ -168,13 +169,6 @@ class Loader:
         for term in sorted(Records(self._graph, state).obsolete(terms)):
             reason = "annotations with obsolete terms that have no replacement, never ranked"
             report.remarks.add(reason, term, terms[term])
-
-
-def _is_named(name: str | None, path: str, last: dict[str, Any] | None) -> bool:
-    """Tell whether a user chose a dataset's name. Replacing it by its file's name is no choice."""
-    if last and name in (None, Path(path).name):
-        return bool(last.get("named"))
-    return name is not None
 
 
 def _paths(state: State) -> dict[str, str]:

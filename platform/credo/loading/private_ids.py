@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import Any
 
 from credo.model import Claim, CredoError, InputError, Link, Record, Ref, TextFile, standard_schema
-from credo.model.errors import excerpt
+from credo.model.errors import excerpt, parameter
 from credo.model.identifiers import LOCAL
 from credo.store.staging import SharedIds, Staging
 
@@ -45,7 +45,8 @@ def check_sequences(file: TextFile, staging: Staging, others: list[str]) -> None
         name, dataset = clash
         problem = (
             f"the dataset {dataset} has another sequence under this id; keep the two apart with"
-            f" --prefix NAME, or replace that dataset with --dataset {shlex.quote(dataset)}"
+            f" {parameter('prefix')} NAME, or replace that dataset with"
+            f" {parameter('dataset')} {shlex.quote(dataset)}"
         )
         raise InputError(problem, file.path, value=name)
 
@@ -84,8 +85,9 @@ def advice(joined: list[SharedIds]) -> str:
 def refusal(file: TextFile, shared: SharedIds) -> InputError:
     other = shared.dataset["name"]
     problem = (
-        f"the dataset {other} uses the same private ids, perhaps for another genome. Add --prefix"
-        " NAME to keep the two apart, --same-ids if they mean the same proteins, or --dataset"
-        f" {shlex.quote(other)} to replace it. One such id is"
+        f"the dataset {other} uses the same private ids, perhaps for another genome. Add"
+        f" {parameter('prefix')} NAME to keep the two apart, {parameter('same_ids')} if they mean"
+        f" the same proteins, or {parameter('dataset')} {shlex.quote(other)} to replace it. One"
+        " such id is"
     )
     return InputError(problem, file.path, value=shared.example.partition(":")[2])

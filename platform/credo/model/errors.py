@@ -1,10 +1,29 @@
 """The failures that a user can act on. Each reads as one line and carries its cause."""
 
+import re
+from collections.abc import Callable
 from pathlib import Path
+
+_PARAMETER = re.compile("\ue000(\\w+)\ue001")
+
+
+def parameter(name: str) -> str:
+    """Name a parameter in an error's message, for each interface to spell in its own way."""
+    return f"\ue000{name}\ue001"
 
 
 class CredoError(Exception):
     """Something that the user can put right; the message says what."""
+
+    def __str__(self) -> str:
+        return self.spelled(lambda name: f"`{name}`")
+
+    def spelled(self, spell: Callable[[str], str]) -> str:
+        """Give the message, with each parameter as `spell` writes it."""
+        return _PARAMETER.sub(lambda found: spell(found[1]), self._message())
+
+    def _message(self) -> str:
+        return super().__str__()
 
 
 class InputError(CredoError):
@@ -19,7 +38,7 @@ class InputError(CredoError):
         self.line = line
         self.value = value
 
-    def __str__(self) -> str:
+    def _message(self) -> str:
         place = f"{self.path}, line {self.line}" if self.line else str(self.path)
         shown = "" if self.value is None else f": {excerpt(self.value)}"
         return f"{place}: {self.problem}{shown}"

@@ -8,7 +8,7 @@ from credo.model.verdict import Verdict
 
 
 @dataclass(frozen=True)
-class Hop:
+class Branch:
     """One link of a path, the record at its end, and the paths that go on from there.
 
     `probability` is what the simulation used. For a rival that is its `share`, which its own `qr`
@@ -32,7 +32,7 @@ class Hop:
     target_range: Span | None = None
     remark: str = ""
     via: tuple[str, ...] = ()
-    next: tuple["Hop", ...] = ()
+    next: tuple["Branch", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Explanation:
     without: tuple[str, ...]
     reason: str | None
     length: int | None
-    paths: tuple[Hop, ...]
+    paths: tuple[Branch, ...]
     contributions: tuple[Contribution, ...]
     regions: tuple[Region, ...]
     denials: tuple[Denial, ...]

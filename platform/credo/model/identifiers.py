@@ -46,9 +46,13 @@ class Namespace:
         return Identifier(f"{self.prefix}:{self.template.format(kept)}", self.type)
 
     def identify_bare(self, accession: str) -> Identifier | None:
-        if isinstance(self.bare, str) and not re.fullmatch(self.bare, accession):
-            return None
-        return self.identify(accession)
+        return (
+            None if self._bare and not self._bare.fullmatch(accession) else self.identify(accession)
+        )
+
+    @cached_property
+    def _bare(self) -> re.Pattern[str] | None:
+        return re.compile(self.bare) if isinstance(self.bare, str) else None
 
     @cached_property
     def _accession(self) -> re.Pattern[str]:

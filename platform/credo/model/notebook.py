@@ -1,36 +1,27 @@
 """How a ranking displays itself in a notebook."""
 
+from collections.abc import Mapping, Sequence
 from html import escape
-from typing import TYPE_CHECKING
+from typing import Any
 
-if TYPE_CHECKING:
-    from credo.model.ranking import Answer, Ranking
-
-_OF_EACH_KIND = 5
 _HEAD = ("kind", "rank", "score", "id", "name", "basis", "evidence")
 
 
-def as_html(ranking: "Ranking") -> str:
-    remarks = (
-        f"{ranking.batch}, profile {ranking.profile}",
-        None if ranking.current else "out of date",
-        ranking.shortfall,
-        ranking.note,
-    )
-    title = f"<p><b>{_text(ranking.seed)}</b> ({_text('; '.join(filter(None, remarks)))})</p>"
-    kinds = dict.fromkeys(answer.kind for answer in ranking.answers)
-    rows = "".join(_row(answer) for kind in kinds for answer in ranking.best(kind)[:_OF_EACH_KIND])
+def as_html(seed: str, remark: str, answers: Sequence[Mapping[str, Any]]) -> str:
+    title = f"<p><b>{_text(seed)}</b> ({_text(remark)})</p>"
     head = "".join(f'<th style="text-align:left">{name}</th>' for name in _HEAD)
+    rows = "".join(map(_row, answers))
     return f"{title}<table><tr>{head}</tr>{rows}</table>" if rows else title
 
 
-def _row(answer: "Answer") -> str:
-    bar = f'<meter value="{answer.score}" title="{answer.low} to {answer.high}"></meter>'
-    cells = {"score": f"{bar}&nbsp;{answer.score:.3f}"}
-    texts = (cells.get(name) or _text(str(getattr(answer, name))) for name in _HEAD)
+def _row(answer: Mapping[str, Any]) -> str:
+    bar = '<meter value="{score}" title="{low} to {high}"></meter>&nbsp;{score:.3f}'.format(
+        **answer
+    )
+    texts = (bar if name == "score" else _text(str(answer[name])) for name in _HEAD)
     return "<tr>" + "".join(f'<td style="text-align:left">{text}</td>' for text in texts) + "</tr>"
 
 
 def _text(text: str) -> str:
-    """Jupyter would set what stands between two dollar signs as mathematics."""
+    """Escape text. Jupyter would also set what stands between two dollar signs as mathematics."""
     return escape(text).replace("$", "<span>$</span>")

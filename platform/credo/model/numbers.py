@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,'\s])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _WITH_COMMA = re.compile(r"-?\d+,\d+(?:[eE][-+]?\d+)?")
@@ -44,6 +45,7 @@ def parse_signed(text: str, decimal_mark: str = "") -> float:
     return parse_number(text, decimal_mark)
 
 
+@lru_cache(1 << 14)
 def parse_count(text: str) -> int:
     """Read a whole number that is not negative and fits the store. `390.0` is one."""
     if text.isdecimal() and text.isascii() and len(text) <= 18:
@@ -55,6 +57,7 @@ def parse_count(text: str) -> int:
     return int(number)
 
 
+@lru_cache(1 << 14)
 def parse_percent(text: str) -> float:
     """Read a number from 0 to 100, with or without its % sign."""
     if (percent := parse_number(text.removesuffix("%").rstrip())) > 100:

@@ -1,19 +1,23 @@
 """The result of scoring one seed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field, fields
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from credo.model.network import extra
+from credo.model.notebook import as_html
+from credo.model.paths import Path, PathTable
 from credo.model.schema import standard_schema
 
-#: The basis of an answer that only an expansion by hand has reached.
+#: The bases of an answer. A `CONNECTED` one has only been reached by an expansion by hand.
+CURATED, RECORDED, PREDICTED, PARTIAL = "curated", "recorded", "predicted", "partial"
 CONNECTED = "connected"
 #: Of a sequence, these kinds only repeat its hits, so they are neither compared nor exported.
 HIT_KINDS = frozenset({"protein", "gene", "structure"})
-#: How a path of evidence tells the extent of a partial alignment.
-EXTENT = "partial: {:.0%} of the query, {:.0%} of the hit"
+
+
+_IN_A_NOTEBOOK = 5
 
 
 class Answer(NamedTuple):
@@ -52,6 +56,26 @@ class Ranking:
     incomplete: tuple[str, ...] = ()
     #: For a query: `exhausted`, `negligible`, or the budget that was spent, `records` or `links`.
     stopped: str | None = None
+    #: A `PathTable`, which is unpacked only when it is asked for.
+    packed_paths: bytes | None = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def path_table(self) -> PathTable:
+        if not self.packed_paths:
+            return PathTable([], [], [], [], [], [], {})
+        return PathTable.unpack(self.packed_paths)
+
+    def paths(self, answer: Answer) -> list[Path]:
+        """Give the strongest path to an answer and, for the best few of a kind, the next four."""
+        return self.path_table.paths(answer.id)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Give its fields but for the answers and their paths."""
+        return {
+            each.name: getattr(self, each.name)
+            for each in fields(self)
+            if each.repr and each.name != "answers"
+        }
 
     @property
     def shortfall(self) -> str | None:
@@ -82,9 +106,15 @@ class Ranking:
         )
 
     def _repr_html_(self) -> str:
-        from credo.model.notebook import as_html
-
-        return as_html(self)
+        remarks = (
+            f"{self.batch}, profile {self.profile}",
+            None if self.current else "out of date",
+            self.shortfall,
+            self.note,
+        )
+        kinds = dict.fromkeys(answer.kind for answer in self.answers)
+        best = [answer._asdict() for kind in kinds for answer in self.best(kind)[:_IN_A_NOTEBOOK]]
+        return as_html(self.seed, "; ".join(filter(None, remarks)), best)
 
 
 def in_order(answers: Iterable[Answer]) -> tuple[Answer, ...]:

@@ -4,6 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 BACKWARD = "<"
+#: The step from a seed, through one of its families, to another protein of that family.
+KIN = "KIN"
+
+
+def reversed_step(step: str) -> str:
+    return step[1:] if step[0] == BACKWARD else BACKWARD + step
 
 
 class _Leg(NamedTuple):

@@ -32,6 +32,8 @@ class Schema:
             Namespace(prefix, **fields) for prefix, fields in data["namespaces"].items()
         )
         self.routes = {seed: Routes(routes) for seed, routes in data["routes"].items()}
+        #: For each step from a protein, the links of the record there that it takes over.
+        self.inherited = {step: frozenset[str](types) for step, types in data["inherited"].items()}
         self.matches: dict[str, float] = data["matches"]
         self._query_routes: dict[str, Routes] = {}
         ontology = data["ontology"]
@@ -48,6 +50,11 @@ class Schema:
             for kind in (*(self.aspects if type == "GoTerm" else ()), _kind(type))
         )
 
+    def record_type(self, labels: Iterable[str]) -> str:
+        """Tell a record's type from its labels, to which users may have added their own."""
+        types = set(labels) - {"Record", "Orphan"}
+        return min(types, key=lambda type: (type not in self.record_types, type))
+
     def kind(self, type: str, namespace: str | None) -> str:
         """A GO term answers for its aspect, and any other record for its type."""
         return namespace if namespace in self.aspects else _kind(type)
@@ -61,6 +68,10 @@ class Schema:
         """Every step that can lead from one record to another, in both directions."""
         types = self.link_types - _NO_STEPS
         return types.union(BACKWARD + type for type in types)
+
+    def steps_of(self, routes: Routes) -> set[str]:
+        """List every step from a record that scoring reads for some routes."""
+        return routes.onward_steps.union(self.inherited, *self.inherited.values())
 
     def query_routes(self, type: str) -> Routes:
         """The routes of a query for one type of record. They begin with MATCHES."""

@@ -4,6 +4,8 @@ import json
 import zlib
 from typing import NamedTuple, Self
 
+from credo.model.ranking import Ranking
+
 
 class Support(NamedTuple):
     """What one kind of answer rests on."""
@@ -19,6 +21,13 @@ class Support(NamedTuple):
     def of(self, answer: str) -> set[str]:
         _, bits = self.answers.get(answer, (0, 0))
         return {id for place, id in enumerate(self.witnesses) if bits >> place & 1}
+
+
+class Result(NamedTuple):
+    """A ranking, and what each kind of answer in it rests on."""
+
+    ranking: Ranking
+    support: dict[str, Support]
 
 
 class Shown(NamedTuple):

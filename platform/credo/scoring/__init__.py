@@ -1,1 +1,1 @@
-"""From seeds to rankings: search, pull, simulate, write back."""
+"""Pure scoring: from arrays of evidence to a ranking, with no access to Neo4j."""

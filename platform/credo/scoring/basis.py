@@ -1,37 +1,32 @@
 """Whether an answer is known of the seed itself, or predicted."""
 
-from collections import defaultdict
+import numpy as np
 
-from credo.scoring.facts import FAMILY_LINKS, Edge
+from credo.model.ranking import CURATED, RECORDED
+from credo.reference.walk import reached
 from credo.scoring.subgraph import SEED, Subgraph
 from credo.trust import evidence
 
-CURATED, RECORDED, PREDICTED, PARTIAL = "curated", "recorded", "predicted", "partial"
-
 
 def known_answers(subgraph: Subgraph) -> dict[int, str]:
-    """Find the nodes that some path reaches with no prediction on it.
+    """Give the basis of the nodes that some path reaches with no prediction on it.
 
     They are curated if such a path has a curator's evidence code, and otherwise only recorded.
     """
-    firsts = (edge for _, _, edge in subgraph.edges[: subgraph.openings])
-    if all(_is_prediction(SEED, edge) for edge in firsts):
+    links, facts = subgraph.links, subgraph.facts
+    is_stated = [not link.basis and link.evidence.code != evidence.ELECTRONIC for link in links]
+    if not any(is_stated):
         return {}
-    leaving: dict[int, list[tuple[int, Edge]]] = defaultdict(list)
-    for source, target, edge in subgraph.edges:
-        if not _is_prediction(source, edge):
-            leaving[source].append((target, edge))
-    known, pending = {SEED: RECORDED}, [SEED]
-    while pending:
-        source = pending.pop()
-        for target, edge in leaving[source]:
-            basis = CURATED if edge.evidence in evidence.CURATED else known[source]
-            if known.get(target) not in (basis, CURATED):
-                known[target] = basis
-                pending.append(target)
-    return known
-
-
-def _is_prediction(source: int, edge: Edge) -> bool:
-    is_hit = edge.step == "SIMILAR_TO" or (source == SEED and edge.step in FAMILY_LINKS)
-    return is_hit or edge.evidence == evidence.ELECTRONIC
+    later = subgraph.edges[len(links) :]
+    stated = np.concatenate([is_stated, ~facts.is_electronic[later]])
+    stated &= ~subgraph.by_step(facts.automaton.among(["SIMILAR_TO"]))
+    curated = np.concatenate(
+        [[x.evidence.code in evidence.CURATED for x in links], facts.is_curated[later]]
+    )
+    sources, targets = subgraph.sources[stated], subgraph.targets[stated]
+    known = reached(sources, targets, subgraph.flags([SEED]))
+    found = dict.fromkeys(known.nonzero()[0].tolist(), RECORDED)
+    if len(checked := targets[curated[stated] & known[sources]]):
+        beyond = reached(sources, targets, subgraph.flags(checked))
+        found |= dict.fromkeys(beyond.nonzero()[0].tolist(), CURATED)
+    return found

@@ -1,26 +1,24 @@
 """Ranks one seed's answers. This is a pure function of the evidence, the profile and `rng`."""
 
-import math
-from bisect import bisect_left
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from credo.model import Schema
-from credo.model.ranking import HIT_KINDS, Answer, Ranking, in_order
+from credo.model.paths import PathTable
+from credo.model.ranking import HIT_KINDS, Answer, in_order
 from credo.model.snapshot import Support
-from credo.scoring.basis import PARTIAL, PREDICTED, known_answers
-from credo.scoring.openings import Start
-from credo.scoring.organisms import Organisms
-from credo.scoring.settings import Settings
+from credo.options import Settings
+from credo.reference.arrays import Floats, Ints
+from credo.scoring.basis import known_answers
 from credo.scoring.specificity import Frequent, Hierarchy
-from credo.scoring.subgraph import SEED, StrongestPaths, Subgraph
-from credo.simulation import Scores, UncertainGraph, reliability
-from credo.store.rankings import Result
-from credo.store.seeds import Seed
-from credo.trust import Profile
+from credo.scoring.start import Start
+from credo.scoring.subgraph import SEED, Subgraph
+from credo.scoring.tracing import Tracer
+from credo.simulation import Scores, reliability
+from credo.trust import Rivals
 
 #: The order of this many specific answers of a kind is made certain, and they are always stored.
 LEADERS = 5
@@ -28,144 +26,136 @@ _SCALE = 100_000
 #: A comparison takes an answer that scores less than this for absent.
 _FAINT = 0.02
 
-#: The nodes on which a denial or a verdict has had the last word, with their scores.
-Settled = dict[int, float]
+# A named tuple's own constructor is Python code, and a proteome has a million answers.
+_answer = partial(tuple.__new__, Answer)
+
+
+class Ranked(NamedTuple):
+    """A seed's answers with their paths, what each kind rests on, and the most trials run."""
+
+    answers: tuple[Answer, ...]
+    paths: PathTable
+    support: dict[str, Support]
+    trials: int
 
 
 @dataclass(frozen=True)
 class Ranker:
-    schema: Schema
-    profile: Profile
+    """Holds all that decides a ranking, beside the seed's own evidence."""
+
+    rules: Rivals
     frequent: Frequent
     settings: Settings
-    organisms: Organisms
 
-    def rank(self, seed: Seed, openings: Start, kinds: Collection[str] = ()) -> Ranking:
-        """Rank the answers of some kinds, or of all."""
-        return self.judge(seed, openings, kinds).ranking
-
-    def judge(self, seed: Seed, openings: Start, kinds: Collection[str] = ()) -> Result:
+    def rank(
+        self,
+        start: Start,
+        kinds: Collection[str] = (),
+        impossible: Collection[int] = (),
+        tracer: Tracer | None = None,
+    ) -> Ranked:
+        """Rank the answers of some kinds, or of all. The `impossible` nodes are ruled out."""
         answers: list[Answer] = []
-        support: dict[str, Support] = {}
-        impossible = self.organisms.impossible(seed.taxon)
-        trials = 0
-        for kind in kinds or openings.kinds:
-            subgraph = Subgraph(openings, kind, self.profile.rivals)
-            if not subgraph.answers:
-                continue
-            hierarchy = Hierarchy(subgraph, self.schema.upward_links, self.frequent)
-            ruled_out = _ruled_out(subgraph, hierarchy, openings, impossible)
-            numbers, settled = subgraph.numbers, dict.fromkeys(ruled_out, 0.0)
-            settled |= {numbers[node]: 1.0 for node in openings.accepted if node in numbers}
-            scores = self._simulate(subgraph, hierarchy, settled)
-            answers += self._answers(kind, subgraph, hierarchy, scores, settled)
-            if not (seed.checksum and kind in HIT_KINDS):
-                support[kind] = self._support(subgraph, hierarchy, scores, settled, ruled_out)
-            trials = max(trials, scores.trials)
-        note = None if answers else "no hits" if openings.is_bare else "no hit gives support"
-        note = f"not searched: {seed.fault}" if note and seed.fault else note
-        ranking = Ranking(
-            seed.name,
-            seed.batch,
-            in_order(answers),
-            self.profile.name,
-            trials,
-            note=note,
-            incomplete=tuple(seed.incomplete),
-        )
-        return Result(replace(ranking, note=note and (ranking.shortfall or note)), support)
+        tracer, support, trials = tracer or Tracer(), dict[str, Support](), 0
+        for kind in sorted(kinds or start.kinds):
+            subgraph = Subgraph(start, kind, self.rules)
+            if subgraph.is_answer.any():
+                scored = _Scored(subgraph, start, impossible, self)
+                answers += scored.answers(tracer)
+                if not (start.is_sequence and kind in HIT_KINDS):
+                    support[kind] = scored.support()
+                trials = max(trials, scored.scores.trials)
+        return Ranked(in_order(answers), tracer.table, support, trials)
 
-    def _support(
-        self,
-        subgraph: Subgraph,
-        hierarchy: Hierarchy,
-        scores: Scores,
-        settled: Settled,
-        ruled_out: dict[int, str],
-    ) -> Support:
-        """Answers too faint to be stored are in it, so that a small rise is seen as small."""
-        least = min(max(self.settings.min_score, 1 / _SCALE), _FAINT)
-        final, answers = _final(scores.estimates, settled), subgraph.answers
-        return Support(
-            [edge.target.id for _, _, edge in subgraph.edges[: subgraph.openings]],
-            {
-                node.id: (round(final[number], 5), hierarchy.leading[number])
-                for number, node in answers.items()
-                if final[number] >= least
-            },
-            {answers[n].id: why for n, why in ruled_out.items() if n in answers and not final[n]},
-            [answers[n].id for n, score in settled.items() if score and n in answers],
-        )
 
-    def _simulate(self, subgraph: Subgraph, hierarchy: Hierarchy, settled: Settled) -> Scores:
-        sources, targets, edges = zip(*subgraph.edges, strict=True)
-        probabilities = [edge.probability for edge in edges]
-        return reliability(
-            UncertainGraph.from_arrays(
-                subgraph.presence, sources, targets, probabilities, subgraph.groups
-            ),
+class _Scored:
+    """One simulated subgraph, with what denials, verdicts and the taxon have settled."""
+
+    def __init__(
+        self, subgraph: Subgraph, start: Start, impossible: Collection[int], ranker: Ranker
+    ) -> None:
+        self._subgraph, self._settings = subgraph, ranker.settings
+        self._hierarchy = hierarchy = Hierarchy(subgraph, ranker.frequent)
+        self._ruled_out = _ruled_out(subgraph, start.denied, impossible)
+        self._accepted = [subgraph.numbers[n] for n in start.accepted if n in subgraph.numbers]
+        self.scores: Scores = reliability(
+            subgraph.to_simulate(),
             SEED,
-            trials=self.settings.trials,
-            precision=self.settings.precision,
-            rng=self.settings.rng,
+            trials=self._settings.trials,
+            precision=self._settings.precision,
+            rng=self._settings.rng,
             threads=1,
-            leaders=lambda estimates: hierarchy.specific(_final(estimates, settled))[:LEADERS],
+            leaders=lambda estimates: hierarchy.specific(self._settled(estimates))[:LEADERS],
         )
+        self._final = self._settled(self.scores.estimates)
 
-    def _answers(
-        self,
-        kind: str,
-        subgraph: Subgraph,
-        hierarchy: Hierarchy,
-        scores: Scores,
-        settled: Settled,
-    ) -> Iterator[Answer]:
-        """Specific answers are ranked among themselves, and the others take their rank from them.
+    def answers(self, tracer: Tracer) -> list[Answer]:
+        """Rank the specific answers among themselves, and let the others take their rank from them.
 
         So the first specific answer has rank 1, and over all answers rank still follows score.
         """
-        final, low, high = (_final(v, settled) for v in (scores.estimates, scores.low, scores.high))
-        specific = hierarchy.specific(final)
-        ranks = dict(zip(specific, scores.ranks(specific).tolist(), strict=True))
-        ladder, rungs = [-final[number] for number in specific], [*ranks.values(), len(ranks) + 1]
-        leaders = set(specific[:LEADERS])
-        paths = StrongestPaths(subgraph, self.schema.upward_links)
-        known = known_answers(subgraph)
-        least = self.settings.min_score
-        for number, node in subgraph.answers.items():
-            score = round(final[number] * _SCALE) / _SCALE
-            if score and (score >= least or number in leaders):
-                path, first = paths.to(number)
-                yield Answer(
-                    kind,
-                    ranks.get(number) or rungs[bisect_left(ladder, -final[number])],
-                    node.id,
-                    node.name,
-                    score,
-                    math.floor(low[number] * _SCALE) / _SCALE,
-                    math.ceil(high[number] * _SCALE) / _SCALE,
-                    number in ranks,
-                    path,
-                    known.get(number, PARTIAL if first.is_partial else PREDICTED),
-                )
+        subgraph, final = self._subgraph, self._final
+        specific = self._hierarchy.specific(final)
+        own_ranks = self.scores.ranks(specific)
+        ranks = np.append(own_ranks, len(specific) + 1)[np.searchsorted(-final[specific], -final)]
+        ranks[specific] = own_ranks
+        score = (final * _SCALE).round() / _SCALE
+        is_stored = (score >= self._settings.min_score) | subgraph.flags(specific[:LEADERS])
+        is_stored &= subgraph.is_answer & (score > 0)
+        stored, leaders = is_stored.nonzero()[0], specific[:LEADERS]
+        known, names = known_answers(subgraph), subgraph.facts.names
+        columns = (
+            stored,
+            subgraph.nodes[stored],
+            ranks[stored],
+            score[stored],
+            np.floor(self._settled(self.scores.low)[stored] * _SCALE) / _SCALE,
+            np.ceil(self._settled(self.scores.high)[stored] * _SCALE) / _SCALE,
+            subgraph.flags(specific)[stored],
+        )
+        kind, ids = subgraph.kind, subgraph.ids
+        return [
+            _answer((kind, rank, ids[at], names[node], *figures, path, known.get(at, basis)))
+            for (path, basis), at, node, rank, *figures in zip(
+                tracer.trace(subgraph, stored, leaders[is_stored[leaders]]),
+                *(column.tolist() for column in columns),
+                strict=True,
+            )
+        ]
+
+    def support(self) -> Support:
+        """Keep answers too faint to be stored as well, so that a small rise is seen as small."""
+        subgraph, final, ids = self._subgraph, self._final, self._subgraph.ids
+        least = min(max(self._settings.min_score, 1 / _SCALE), _FAINT)
+        kept: Ints = (subgraph.is_answer & (final >= least)).nonzero()[0]
+        figures = zip(final[kept].round(5).tolist(), self._hierarchy.witnesses(kept), strict=True)
+        return Support(
+            [ids[target] for target in subgraph.targets[: len(subgraph.links)].tolist()],
+            dict(zip((ids[number] for number in kept.tolist()), figures, strict=True)),
+            {
+                ids[n]: why
+                for n, why in self._ruled_out.items()
+                if subgraph.is_answer[n] and not final[n]
+            },
+            [ids[number] for number in self._accepted if subgraph.is_answer[number]],
+        )
+
+    def _settled(self, estimates: Floats) -> Floats:
+        if self._ruled_out or self._accepted:
+            estimates = estimates.copy()
+            estimates[list(self._ruled_out)], estimates[self._accepted] = 0, 1
+        return estimates
 
 
 def _ruled_out(
-    subgraph: Subgraph, hierarchy: Hierarchy, openings: Start, impossible: Mapping[str, str]
+    subgraph: Subgraph, denied: Mapping[int, str], impossible: Collection[int]
 ) -> dict[int, str]:
     """Find the nodes that score 0 whatever leads to them, each with the cause."""
-    numbers, found = subgraph.numbers, dict[int, str]()
-    if impossible:
-        terms = (number for node, number in numbers.items() if any(map(impossible.get, node.ids)))
-        found = dict.fromkeys(hierarchy.at_or_below(terms), "the taxon")
-    for node, cause in openings.denied.items():
-        if node in numbers:
-            found |= dict.fromkeys(hierarchy.at_or_below([numbers[node]]), cause)
+    found: dict[int, str] = {}
+    if denied or impossible:
+        causes = {node: "the taxon" for node in subgraph.numbers if node in impossible}
+        causes |= {node: cause for node, cause in denied.items() if node in subgraph.numbers}
+        for cause in dict.fromkeys(causes.values()):
+            numbers = (subgraph.numbers[node] for node in causes if causes[node] == cause)
+            found |= dict.fromkeys(subgraph.at_or_below(numbers).nonzero()[0].tolist(), cause)
     return found
-
-
-def _final(estimates: NDArray[np.float64], settled: Settled) -> list[float]:
-    final: list[float] = estimates.tolist()
-    for number, score in settled.items():
-        final[number] = score
-    return final

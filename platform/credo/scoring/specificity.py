@@ -1,10 +1,14 @@
 """Which answers are worth showing: the ones that a biologist would say of the protein."""
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from credo.reference.arrays import Flags, Floats, Ints
+from credo.reference.walk import by_source
 from credo.scoring.subgraph import SEED, Subgraph
+from credo.simulation.compilation import compiled
 
 #: A term adds nothing to a specific descendant that has this share of its score.
 COVERED = 0.9
@@ -30,113 +34,136 @@ class Frequent(NamedTuple):
     grouping: frozenset[str] = frozenset()
 
 
+#: For each node, a bit for each of the seed's edges.
+Bits = NDArray[np.uint8]
+
+
 class Hierarchy:
     """The answers of a subgraph, with the order that the ontology puts on them."""
 
-    def __init__(self, subgraph: Subgraph, upward: Collection[str], frequent: Frequent) -> None:
-        self._answers = subgraph.answers
-        self._parents: list[list[int]] = [[] for _ in subgraph.presence]
-        for source, target, edge in subgraph.edges:
-            if edge.step in upward:
-                self._parents[source].append(target)
-        self._leaves_first = self._sort()
-        #: For each node, a bit for each of the seed's links that lead to it.
-        self.leading: list[int] = []
-        self._witnesses, self._naming = self._weigh_witnesses(subgraph, upward)
-        self._empty = {
-            number
-            for number, node in self._answers.items()
-            if node.is_empty or node.id in frequent.grouping
-        }
-        self._common = {
-            number for number, node in self._answers.items() if node.id in frequent.common
-        }
-
-    def at_or_below(self, numbers: Iterable[int]) -> list[int]:
-        found = set(numbers)
-        size = 0
-        # One pass is enough unless the ontology has a cycle.
-        while size != (size := len(found)):
-            for number in reversed(self._leaves_first):
-                if not found.isdisjoint(self._parents[number]):
-                    found.add(number)
-        return sorted(found)
-
-    def specific(self, scores: Sequence[float]) -> list[int]:
-        """List the specific answers, best first."""
-        answers, empty, common = self._answers, self._empty, self._common
-        best_said = max((scores[n] for n in answers if n not in empty), default=0.0)
-        best_telling = max(
-            (scores[n] for n in answers if n not in empty and n not in common), default=0.0
+    def __init__(self, subgraph: Subgraph, frequent: Frequent) -> None:
+        self._subgraph = subgraph
+        upward, size = subgraph.is_upward, len(subgraph.nodes)
+        starts, order = by_source(subgraph.sources[upward], size)
+        parents = subgraph.targets[upward][order]
+        self._ontology = starts, parents, _leaves_first(starts, parents, subgraph.is_answer)
+        edges = subgraph.sources, subgraph.targets, upward
+        chances = subgraph.probabilities[: len(subgraph.links)]
+        self._leading, self._witnesses = _weigh_witnesses(edges, chances, self._ontology)
+        traits, ids = subgraph.facts.traits, subgraph.ids
+        is_empty = [False, *(traits[node].is_empty for node in subgraph.nodes[1:].tolist())]
+        grouping, common = frequent.grouping, frequent.common
+        self._flags = (
+            subgraph.is_answer,
+            np.array(is_empty) | np.array([id in grouping for id in ids]),
+            np.array([id in common for id in ids]),
         )
-        below, witnessed = [0.0] * len(scores), [0.0] * len(scores)
-        chosen = []
-        for number in self._leaves_first:
-            score, best_below = scores[number], below[number]
-            witnesses, witnessed_below = self._witnesses[number], witnessed[number]
-            only_sums_up = (
-                self._naming[number] < NAMED * witnesses
-                and witnessed_below >= WITNESSED * witnesses
-                and best_below >= SUMMED * score
-            )
-            if (
-                best_below < COVERED * score
-                and number in answers
-                and not only_sums_up
-                and not (number in empty and best_said >= min(CREDIBLE, OUTSHONE * score))
-                and not (number in common and best_telling >= OUTSHONE * score)
-            ):
-                chosen.append(number)
-                best_below, witnessed_below = score, witnesses
-            for parent in self._parents[number]:
-                if best_below > below[parent]:
-                    below[parent] = best_below
-                if witnessed_below > witnessed[parent]:
-                    witnessed[parent] = witnessed_below
-        return sorted(chosen, key=lambda number: (-scores[number], answers[number].id))
 
-    def _weigh_witnesses(
-        self, subgraph: Subgraph, upward: Collection[str]
-    ) -> tuple[list[float], list[float]]:
-        """Sum, for each term, the seed's links that lead to it, and those that name it outright.
+    def specific(self, scores: Floats) -> Ints:
+        """List the specific answers, best first, and equal ones by id."""
+        chosen = _specific(scores, self._ontology, self._witnesses, self._flags)
+        return chosen[np.lexsort((self._subgraph.nodes[chosen], -scores[chosen]))]
 
-        One homolog with thirty doubtful terms makes their common ancestor all but certain, and it
-        is still not what anybody would say of the protein.
-        """
-        naming = [0] * len(subgraph.presence)
-        for position, (source, target, edge) in enumerate(subgraph.edges):
-            if edge.step not in upward:
-                naming[target] |= 1 << position if source == SEED else naming[source]
-        self.leading = leading = naming.copy()
-        for number in self._leaves_first:
-            for parent in self._parents[number]:
-                leading[parent] |= leading[number]
+    def witnesses(self, numbers: Ints) -> list[int]:
+        """Give for each of some nodes a bit for each of the seed's edges that lead to it."""
+        data, width = self._leading[numbers].tobytes(), self._leading.shape[1]
+        return [
+            int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)
+        ]
 
-        @cache
-        def weight(links: int) -> float:
-            total = 0.0
-            while links:
-                position = links.bit_length() - 1
-                total += subgraph.edges[position][2].probability
-                links ^= 1 << position
-            return total
 
-        return list(map(weight, leading)), list(map(weight, naming))
-
-    def _sort(self) -> list[int]:
-        """Order the terms so that each precedes its ancestors, as far as cycles allow."""
-        seen, roots_first = set(), []
-        for start in self._answers:
-            if start in seen:
-                continue
-            seen.add(start)
-            path = [(start, iter(self._parents[start]))]
+@compiled
+def _leaves_first(starts: Ints, parents: Ints, is_answer: Flags) -> Ints:
+    """Order the answers so that each precedes its ancestors, as far as cycles allow."""
+    seen, following = np.zeros(len(is_answer), np.bool_), starts.copy()
+    roots_first = [0 for _ in range(0)]
+    for first in range(len(is_answer)):
+        if is_answer[first] and not seen[first]:
+            seen[first], path = True, [first]
             while path:
-                for parent in path[-1][1]:
-                    if parent not in seen:
-                        seen.add(parent)
-                        path.append((parent, iter(self._parents[parent])))
-                        break
-                else:
-                    roots_first.append(path.pop()[0])
-        return roots_first[::-1]
+                node = path[-1]
+                if following[node] == starts[node + 1]:
+                    roots_first.append(path.pop())
+                    continue
+                parent, following[node] = parents[following[node]], following[node] + 1
+                if not seen[parent]:
+                    seen[parent] = True
+                    path.append(parent)
+    return np.array(roots_first[::-1])
+
+
+@compiled
+def _weigh_witnesses(
+    edges: tuple[Ints, Ints, Flags], chances: Floats, ontology: tuple[Ints, Ints, Ints]
+) -> tuple[Bits, Floats]:
+    """Sum, for each term, the seed's edges that lead to it, and those that name it outright.
+
+    One homolog with thirty doubtful terms makes their common ancestor all but certain, and it is
+    still not what anybody would say of the protein.
+    """
+    (sources, targets, is_upward), (starts, parents, leaves_first) = edges, ontology
+    size, width = len(starts) - 1, len(chances) // 8 + 1
+    bits = np.zeros((2, size, width), np.uint8)
+    leading, naming = bits[0], bits[1]
+    for edge in range(len(sources)):
+        if sources[edge] == SEED:
+            naming[targets[edge], edge // 8] |= 1 << edge % 8
+        elif not is_upward[edge]:
+            _include(naming, targets[edge], sources[edge])
+    for node in range(size):
+        for byte in range(width):
+            leading[node, byte] = naming[node, byte]
+    for node in leaves_first:
+        for parent in parents[starts[node] : starts[node + 1]]:
+            _include(leading, parent, node)
+    sums = np.zeros((2, size))
+    for which, node, byte in np.ndindex(bits.shape):
+        if bits[which, node, byte]:
+            for bit in range(8):
+                if bits[which, node, byte] >> bit & 1:
+                    sums[which, node] += chances[8 * byte + bit]
+    return leading, sums
+
+
+@compiled
+def _include(bits: Bits, node: int, other: int) -> None:
+    for byte in range(bits.shape[1]):
+        bits[node, byte] |= bits[other, byte]
+
+
+@compiled
+def _specific(
+    scores: Floats,
+    ontology: tuple[Ints, Ints, Ints],
+    sums: Floats,
+    flags: tuple[Flags, Flags, Flags],
+) -> Ints:
+    (starts, parents, leaves_first), (is_answer, is_empty, is_common) = ontology, flags
+    best_said = best_telling = 0.0
+    for node in range(len(scores)):
+        if is_answer[node] and not is_empty[node]:
+            best_said = max(best_said, scores[node])
+            best_telling = best_telling if is_common[node] else max(best_telling, scores[node])
+    # For each node, the best score and the most witnesses of a specific answer below it.
+    below, witnessed = np.zeros(len(scores)), np.zeros(len(scores))
+    chosen = [0 for _ in range(0)]
+    for node in leaves_first:
+        score, witnesses, naming = scores[node], sums[0, node], sums[1, node]
+        only_sums_up = (
+            naming < NAMED * witnesses
+            and witnessed[node] >= WITNESSED * witnesses
+            and below[node] >= SUMMED * score
+        )
+        if (
+            below[node] < COVERED * score
+            and is_answer[node]
+            and not only_sums_up
+            and not (is_empty[node] and best_said >= min(CREDIBLE, OUTSHONE * score))
+            and not (is_common[node] and best_telling >= OUTSHONE * score)
+        ):
+            chosen.append(node)
+            below[node], witnessed[node] = score, witnesses
+        for parent in parents[starts[node] : starts[node + 1]]:
+            below[parent] = max(below[parent], below[node])
+            witnessed[parent] = max(witnessed[parent], witnessed[node])
+    return np.array(chosen)

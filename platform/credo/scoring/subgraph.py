@@ -1,87 +1,151 @@
-"""The union of the paths from a seed to its answers of one kind."""
+"""The union of the paths from a seed to its answers of one kind, as arrays."""
 
-import heapq
-from collections.abc import Collection
+from collections.abc import Iterable
+from functools import cached_property
 
-from credo.scoring.facts import Edge, Node
-from credo.scoring.openings import INDEPENDENT, Start
+import numpy as np
+
+from credo.model.paths import Evidence
+from credo.reference.arrays import Flags, Floats, Ints
+from credo.reference.walk import reached
+from credo.scoring.paths import BestPaths, best_paths
+from credo.scoring.start import INDEPENDENT, Start
+from credo.simulation import UncertainGraph
+from credo.simulation.compilation import compiled
 from credo.trust import Rivals
 
 SEED = 0
 
 
 class Subgraph:
-    """Nodes are numbered from 1 in an order that follows from the subgraph alone.
+    """Nodes are numbered from 1, and the seed's own edges come first.
 
-    Simulation draws its coins by these numbers, which is why neither the order of loading nor
-    the other seeds of a batch can change a score.
+    The order follows from the subgraph alone. Simulation draws its coins by it, which is why
+    neither the order of loading nor the other seeds of a batch can change a score.
     """
 
-    def __init__(self, own: Start, kind: str, rivals: Rivals) -> None:
-        openings = own.toward(kind, rivals)
-        self.numbers: dict[Node, int] = {}
-        #: Each edge with the numbers of its ends. The seed's come first.
-        self.edges: list[tuple[int, int, Edge]] = []
-        numbers, edges = self.numbers, self.edges
-        stops = list(dict.fromkeys(opening.stop for opening in openings))
-        for edge, stop, _ in openings:
-            edges.append((SEED, numbers.setdefault(stop.node, len(numbers) + 1), edge))
-        seen, taken = set(stops), set(own.restated)
-        for stop in stops:
-            source = numbers.setdefault(stop.node, len(numbers) + 1)
-            for edge, later in stop.onward:
-                if kind not in later.kinds:
-                    continue
+    def __init__(self, start: Start, kind: str, rules: Rivals) -> None:
+        walk = start.walk
+        self.facts = facts = walk.facts
+        self.kind = kind
+        self.seed_edges = first = start.toward(kind, rules)
+        self.links = first.links
+        positions = np.array([link.position for link in first.links], np.intp)
+        #: For each node its number among the facts, and likewise for each edge but the seed's.
+        self.nodes: Ints
+        self.edges: Ints
+        self.nodes, (self.sources, self.targets, self.edges), self.probabilities = _assemble(
+            (positions, np.array(first.probabilities, np.float64), first.changed, first.chances),
+            (walk.node, walk.starts, walk.edge, walk.next, walk.leads_to(kind)),
+            facts.probability,
+            len(facts.ids),
+        )
+        self.presence: Floats = facts.presence[self.nodes] if first.links else np.ones(1)
+        self.presence[SEED] = 1
+        self.groups = np.full(len(self.edges), INDEPENDENT)
+        self.groups[: len(first.links)] = first.groups
+        self.is_answer = np.zeros(len(self.nodes), np.bool_)
+        if first.links:
+            self.is_answer[1:] = facts.kind[self.nodes[1:]] == facts.kinds.index(kind)
+        self._steps = facts.step[self.edges[len(first.links) :]]
+        self.is_upward = self.by_step(facts.automaton.is_upward)
+
+    @cached_property
+    def ids(self) -> list[str]:
+        """The id of each node, with an empty one for the seed."""
+        ids = self.facts.ids
+        return ["", *(ids[node] for node in self.nodes[1:].tolist())]
+
+    @cached_property
+    def numbers(self) -> dict[int, int]:
+        """The number that each node of the facts has here."""
+        return {node: number for number, node in enumerate(self.nodes.tolist()) if number}
+
+    @cached_property
+    def is_climb(self) -> Flags:
+        """Whether each edge is a step through the ontology, as against a piece of evidence."""
+        return self.is_upward | self.by_step(self.facts.automaton.is_downward)
+
+    def by_step(self, flags: Flags) -> Flags:
+        """Give each edge the flag of its step. The seed's edges have none."""
+        return np.concatenate([np.zeros(len(self.links), np.bool_), flags[self._steps]])
+
+    def evidence(self, edge: int) -> Evidence:
+        if edge < len(self.links):
+            return self.links[edge].evidence
+        return self.facts.evidence_of(int(self.edges[edge]))
+
+    def flags(self, numbers: Iterable[int]) -> Flags:
+        flags = np.zeros(len(self.nodes), np.bool_)
+        flags[list(numbers)] = True
+        return flags
+
+    def at_or_below(self, numbers: Iterable[int]) -> Flags:
+        upward = self.is_upward
+        return reached(self.targets[upward], self.sources[upward], self.flags(numbers))
+
+    def leading_to(self, number: int) -> Flags:
+        """Flag every edge from which a node can be reached."""
+        flags: Flags = reached(self.targets, self.sources, self.flags([number]))[self.targets]
+        return flags
+
+    def best_paths(self, most: int, among: Flags | None = None) -> BestPaths:
+        """Find the `most` strongest paths from the seed to each node, over some edges or all."""
+        weights = self.probabilities * self.presence[self.targets]
+        origins = np.zeros(len(self.nodes))
+        origins[SEED] = 1
+        weights = weights if among is None else weights * among
+        return best_paths(self.sources, self.targets, weights, self.is_climb, origins, most)
+
+    def to_simulate(self, among: Flags | slice = slice(None)) -> UncertainGraph:
+        edges = (self.sources, self.targets, self.probabilities, self.groups)
+        return UncertainGraph.from_arrays(self.presence, *(column[among] for column in edges))
+
+
+@compiled
+def _assemble(
+    seed: tuple[Ints, Floats, Ints, Floats],
+    walk: tuple[Ints, Ints, Ints, Ints, Flags],
+    probability: Floats,
+    size: int,
+) -> tuple[Ints, Ints, Floats]:
+    """Search breadth first. Gives the nodes, the edges' ends and numbers, and their chances."""
+    firsts, first_chances, changed, changed_to = seed
+    node_at, starts, edge_of, next_of, leads = walk
+    # For each edge of the facts: 0 if unchanged, -1 once taken, or else its place in `changed`.
+    marks = np.zeros(len(probability), np.int32)
+    for place, edge in enumerate(changed):
+        marks[edge] = place + 1
+    numbers, seen = np.zeros(size, np.intp), np.zeros(len(node_at), np.bool_)
+    nodes, queue = [0], [0 for _ in range(0)]
+    edges, chances = [(0, 0, 0) for _ in range(0)], [0.0 for _ in range(0)]
+
+    def arrive(position: int) -> int:
+        if not seen[position]:
+            seen[position] = True
+            queue.append(position)
+        if not numbers[node_at[position]]:
+            numbers[node_at[position]] = len(nodes)
+            nodes.append(node_at[position])
+        return int(numbers[node_at[position]])
+
+    for place, position in enumerate(firsts):
+        edges.append((SEED, arrive(position), -1))
+        chances.append(first_chances[place])
+    done = 0
+    while done < len(queue):
+        position, done = queue[done], done + 1
+        for move in range(starts[position], starts[position + 1]):
+            edge, mark = edge_of[move], marks[edge_of[move]]
+            chance = changed_to[mark - 1] if mark > 0 else probability[edge]
+            if chance and leads[next_of[move]]:
+                target = arrive(next_of[move])
                 # Two routes may cross one edge, and it is still one coin.
-                if id(edge) not in taken:
-                    taken.add(id(edge))
-                    edges.append((source, numbers.setdefault(later.node, len(numbers) + 1), edge))
-                if later not in seen:
-                    seen.add(later)
-                    stops.append(later)
-        self.presence = [1.0, *(node.probability for node in numbers)]
-        #: How many of the edges leave the seed.
-        self.openings = len(openings)
-        self.groups = [opening.group for opening in openings]
-        self.groups += [INDEPENDENT] * (len(edges) - len(openings))
-        self.answers = {
-            number: node
-            for node, number in numbers.items()
-            if node.kind == kind and not node.is_root
-        }
-
-
-class StrongestPaths:
-    """The likeliest path to every node of a subgraph, by Dijkstra's method."""
-
-    def __init__(self, subgraph: Subgraph, upward: Collection[str]) -> None:
-        edges, presence = subgraph.edges, subgraph.presence
-        leaving: list[list[int]] = [[] for _ in presence]
-        for position, (source, _, _) in enumerate(edges):
-            leaving[source].append(position)
-        arrival: dict[int, int] = {}
-        heap = [(-1.0, 0, SEED, -1)]
-        while heap:
-            chance, length, number, position = heapq.heappop(heap)
-            if number in arrival:
-                continue
-            arrival[number] = position
-            for position in leaving[number]:
-                _, target, edge = edges[position]
-                if target not in arrival:
-                    onward = chance * edge.probability * presence[target]
-                    heapq.heappush(heap, (onward, length + 1, target, position))
-        self._edges, self._arrival, self._upward = edges, arrival, upward
-        self._worded: dict[int, tuple[str, Edge]] = {}
-
-    def to(self, number: int) -> tuple[str, Edge]:
-        """Give a path in words, with its first edge. A climb is shown by its last term alone."""
-        if number not in self._worded:
-            edges, arrival, upward = self._edges, self._arrival, self._upward
-            source, _, edge = edges[arrival[number]]
-            while edge.step in upward and edges[arrival[source]][2].step in upward:
-                source = edges[arrival[source]][0]
-            here = f"{edge.target.id} ({edge.remark})" if edge.remark else edge.target.id
-            before, first = (edge.by_way_of, edge) if source == SEED else self.to(source)
-            self._worded[number] = f"{before} > {here}" if before else here, first
-        return self._worded[number]
+                if mark >= 0:
+                    marks[edge] = -1
+                    edges.append((int(numbers[node_at[position]]), target, edge))
+                    chances.append(chance)
+    columns = np.empty((3, len(edges)), np.intp)
+    for place, (source, target, edge) in enumerate(edges):
+        columns[0, place], columns[1, place], columns[2, place] = source, target, edge
+    return np.array(nodes), columns, np.array(chances)

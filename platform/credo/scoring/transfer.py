@@ -7,8 +7,8 @@ profile uses the very formulas that scoring does.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from credo.reference.arrays import Floats, Ints
 from credo.trust import Rivals, Transfer
 
 MAX_ODDS = 1e9
@@ -16,14 +16,11 @@ MAX_ODDS = 1e9
 _CROWD = 10
 _TINY = 1e-300
 
-Floats = NDArray[np.float64]
-Numbers = NDArray[np.intp]
-
 
 class Panel(NamedTuple):
     """The rivals for one kind of answer, and then their annotations of that kind."""
 
-    group: Numbers
+    group: Ints
     qs: Floats
     qr: Floats
     #: Its part of the odds that all the members of the seed's families have together.
@@ -37,9 +34,9 @@ class Panel(NamedTuple):
     #: The Qr of the strongest hit to the same stretch that has a name but no answer of the kind.
     silent: Floats
 
-    donor: Numbers
+    donor: Ints
     #: Annotations have one number if they are of one term and in one group.
-    fact: Numbers
+    fact: Ints
     probability: Floats
 
 

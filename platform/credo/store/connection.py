@@ -127,9 +127,6 @@ class Connection:
         with self._session() as session:
             result = session.run(text, dict(parameters))
             rows, counters = list(result), result.consume().counters
-        # Neo4j does not tell what was edited. Deletions show in a dataset's counts.
-        if counters.contains_updates and re.search(r"\b(SET|REMOVE)\b", text, re.IGNORECASE):
-            self.run("datasets/touch")
         return rows, {
             words: n for name, words in _CHANGES.items() if (n := getattr(counters, name))
         }

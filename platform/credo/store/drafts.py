@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from credo.model import Attributes
+from credo.model.records import NewLink
 from credo.store.connection import Transaction
 from credo.store.graph import Graph, State
-from credo.store.seeds import NewLink, write_links
+from credo.store.seeds import rated, write_links
 
 
 class Draft(NamedTuple):
@@ -32,7 +33,7 @@ def adopt(
     def write(transaction: Transaction) -> bool:
         adopted = transaction.run("drafts/adopt", element=draft.element, properties=properties)
         if adopted and links:
-            write_links(transaction, state, {properties["key"]: links}, reference=None)
+            write_links({properties["key"]: rated(state, links, supplied=True)}, None)(transaction)
         return bool(adopted)
 
     return graph.write_at(state, write)

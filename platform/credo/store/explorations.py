@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from credo.model import Attributes, CredoError
+from credo.model import Attributes
+from credo.model.records import NewLink
+from credo.model.snapshot import Result
 from credo.store.connection import Transaction
 from credo.store.graph import Graph, State
-from credo.store.rankings import Result, write_rankings
-from credo.store.seeds import NewLink, Seed, write_links
+from credo.store.rankings import replaced_meanwhile, write_rankings
+from credo.store.seeds import Seed, rated, write_links
 
 
 class Plan(NamedTuple):
@@ -21,7 +23,7 @@ class Plan(NamedTuple):
 
 def read_plan(graph: Graph, seed: Seed) -> Plan:
     if not (rows := graph.connection.run("explorations/read", key=seed.key)):
-        raise _gone(seed)
+        raise replaced_meanwhile(seed.batch)
     return Plan(*rows[0])
 
 
@@ -46,9 +48,9 @@ def write_exploration(
     def write(transaction: Transaction) -> bool:
         if plan.query:
             transaction.run("explorations/create", key=seed.key, name=seed.name, batch=seed.batch)
-            write_links(transaction, state, {seed.key: matches}, reference="")
+            write_links({seed.key: rated(state, matches, supplied=False)}, "")(transaction)
         if not transaction.run("explorations/update", seeds=[properties])[0]["found"]:
-            raise _gone(seed)
+            raise replaced_meanwhile(seed.batch)
         return not write_rankings(state, {seed.key: result}, settings, is_final=is_final)(
             transaction
         )
@@ -60,7 +62,3 @@ def mark_incomplete(graph: Graph, sources: Mapping[str, Sequence[str]]) -> None:
     """Record, for seeds given by key, which live sources left them without an answer."""
     seeds = [{"key": key, "incomplete": names or None} for key, names in sources.items()]
     graph.connection.run("explorations/update", seeds=seeds)
-
-
-def _gone(seed: Seed) -> CredoError:
-    return CredoError(f"another command replaced the batch {seed.batch} meanwhile")

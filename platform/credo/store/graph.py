@@ -152,7 +152,8 @@ class Graph:
 
     def confirm(self, state: State) -> None:
         """Raise `GraphChangedError` unless `state` is still in force."""
-        self.write_at(state, lambda transaction: None)
+        if self.state().revision != state.revision:
+            raise GraphChangedError
 
     def remember(self, state: State, properties: dict[str, Any]) -> None:
         """Keep something that was worked out from `state`, for as long as that is in force."""

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
+from credo.model import Attributes
 from credo.store.graph import Graph, State
-from credo.store.supposing import Unrated
 
 
 class Protein(NamedTuple):
     id: str
     sequence: str
     checksum: str
-    domains: list[Unrated]
+    #: The type, the target and the attributes of each link.
+    domains: list[tuple[str, str, Attributes]]
 
 
 def candidates(graph: Graph, state: State) -> list[str]:

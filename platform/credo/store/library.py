@@ -36,7 +36,7 @@ class NamedQuery(NamedTuple):
             if is_number and not re.fullmatch(r"\d+\.?\d*|\.\d+", str(value)):
                 raise CredoError(f"{name} must be a number, and is {excerpt(str(value))}")
         for name in self.examples.keys() - given.keys():
-            raise CredoError(f"{self.name} needs --param {name}=...: {self.parameters[name]}")
+            raise CredoError(f"{self.name} needs its parameter {name}: {self.parameters[name]}")
         return {**self.defaults, **given}
 
 

@@ -25,7 +25,7 @@ class SeedFacts(NamedTuple):
     settings: dict[str, Any]
 
 
-class Provenance:
+class Origins:
     def __init__(self, graph: Graph, state: State) -> None:
         self._run = graph.connection.run
         self._datasets = state.keys

@@ -1,11 +1,10 @@
 """Writes rankings back, and reads them again."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import NamedTuple
 
-from credo.model import Attributes
+from credo.model import Attributes, CredoError
 from credo.model.ranking import Answer, Ranking, in_order
-from credo.model.snapshot import Shown, Snapshot, Support
+from credo.model.snapshot import Result, Shown, Snapshot
 from credo.store.connection import Transaction
 from credo.store.graph import Graph, State
 from credo.store.verdicts import judged_since
@@ -13,11 +12,6 @@ from credo.store.verdicts import judged_since
 #: For each attempt at a ranking that new verdicts keep overtaking, whether it is the final one.
 ATTEMPTS = (False, False, True)
 _AT_ONCE = 500
-
-
-class Result(NamedTuple):
-    ranking: Ranking
-    support: dict[str, Support]
 
 
 def write_rankings(
@@ -33,13 +27,14 @@ def write_rankings(
     rows: list[Attributes] = [
         {
             "key": key,
-            "answers": [(ids.setdefault(a.id, len(ids)), *a[:2], *a[4:]) for a in ranking.answers],
+            "answers": [[ids.setdefault(a.id, len(ids)), *a[:2], *a[4:]] for a in ranking.answers],
             "snapshot": Snapshot(
                 state.profile.label, datasets, support, _shown(ranking, support)
             ).packed(),
             "properties": {
                 **settings,
-                **{name: value for name, value in vars(ranking).items() if name != "answers"},
+                **ranking.to_dict(),
+                "paths": ranking.packed_paths,
                 "name": f"ranking of {ranking.seed}",
             },
         }
@@ -52,7 +47,9 @@ def write_rankings(
             left_out = set(transaction.run("rankings/current", keys=list(overtaken))[0]["keys"])
         kept = [row for row in rows if row["key"] not in left_out]
         transaction.run("rankings/delete", keys=[row["key"] for row in kept])
-        transaction.run("rankings/create", ids=list(ids), rankings=kept)
+        ((written,),) = transaction.run("rankings/create", ids=list(ids), rankings=kept)
+        if written < len(kept):
+            raise replaced_meanwhile(kept[0]["properties"]["batch"])
         if overtaken != left_out:
             transaction.run("rankings/outdate", keys=list(overtaken - left_out))
         return overtaken
@@ -60,15 +57,25 @@ def write_rankings(
     return write
 
 
+def replaced_meanwhile(batch: str) -> CredoError:
+    return CredoError(f"another command replaced the batch {batch} meanwhile")
+
+
 def read_rankings(
     graph: Graph,
     keys: list[str],
     settings: Attributes | None = None,
     except_kinds: Collection[str] = (),
+    *,
+    specific: bool = False,
 ) -> dict[str, Ranking]:
-    """With `settings`, read only the current rankings that were made with those."""
+    """Read stored rankings: with `settings`, only the current ones that were made with those."""
     rows = graph.connection.run(
-        "rankings/read", keys=keys, settings=settings, except_kinds=list(except_kinds)
+        "rankings/read",
+        keys=keys,
+        settings=settings,
+        except_kinds=list(except_kinds),
+        specific=specific,
     )
     return {
         key: Ranking(
@@ -76,6 +83,11 @@ def read_rankings(
         )
         for key, properties, incomplete, answers in rows
     }
+
+
+def without_paths(graph: Graph, keys: list[str]) -> set[str]:
+    """Tell which rankings were stored with their evidence as text alone."""
+    return set(graph.connection.run("rankings/without_paths", keys=keys)[0]["keys"])
 
 
 def read_snapshots(graph: Graph, keys: list[str]) -> Iterator[tuple[str, Snapshot, Snapshot]]:

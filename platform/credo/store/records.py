@@ -1,42 +1,20 @@
 """Reads the records of the datasets in force."""
 
 from collections.abc import Collection, Iterator
-from typing import Any, NamedTuple, Protocol
+from typing import Any
 
+from credo.model.aliases import alias_groups
+from credo.model.records import Pulled
 from credo.model.routes import BACKWARD
 from credo.store.graph import Graph, GraphChangedError, State
 from credo_cypher import query
 
 AT_ONCE = 5_000
 
-#: The step, the other end, Qs times Qr, and `evidence`, `qualifier` and `with_ancestors`.
-PulledLink = tuple[str, str, float, str | None, str | None, bool | None]
-
-
-class Pulled(NamedTuple):
-    """A record as it is stored, under its own id."""
-
-    id: str
-    labels: list[str]
-    name: str
-    probability: float
-    namespace: str | None
-    obsolete: bool | None
-    subsets: list[str] | None
-    source: str | None
-    #: The other end of each SAME_AS, and whether this record is the alias.
-    same: list[tuple[str, bool]]
-    links: list[PulledLink]
-    length: int | None = None
-
-
-class Source(Protocol):
-    """What scoring reads records from: the store, or a view of it."""
-
-    def pull(self, ids: list[str], steps: Collection[str]) -> Iterator[Pulled]: ...
-
 
 class Records:
+    """Reads records at one revision of the graph."""
+
     def __init__(self, graph: Graph, state: State) -> None:
         self._graph = graph
         self._connection = graph.connection
@@ -44,25 +22,50 @@ class Records:
         self._reference = state.reference_keys
 
     def pull(
-        self, ids: list[str], steps: Collection[str], most: int | None = None
+        self,
+        ids: list[str],
+        steps: Collection[str],
+        most: int | None = None,
+        attributes: list[str] | None = None,
     ) -> Iterator[Pulled]:
-        """Fetch records with the links by which `steps` leave them, or the `most` likeliest."""
+        """Fetch records with the links by which `steps` leave them, or the `most` likeliest.
+
+        With `attributes`, every claim brings its values of those too.
+        """
         types = link_types(steps)
+        shared: dict[str, Any] = {
+            "datasets": self._datasets,
+            "most": most,
+            "attributes": attributes,
+        }
         for start in range(0, len(ids), AT_ONCE):
             asked = ids[start : start + AT_ONCE]
-            (row,) = self._connection.run(
-                "records/pull", types, ids=asked, datasets=self._datasets, most=most
-            )
+            (row,) = self._connection.run("records/pull", types, ids=asked, **shared)
             if len(row["records"]) != len(asked):
                 raise GraphChangedError
             records = list(map(Pulled._make, row["records"]))
             if hubs := [record.id for record in records if record.links is None]:
-                rows = self._connection.run(
-                    "records/likeliest", types, ids=hubs, datasets=self._datasets, most=most
-                )
+                rows = self._connection.run("records/likeliest", types, ids=hubs, **shared)
                 links = {row["id"]: row["links"] for row in rows}
                 records = [r._replace(links=links.get(r.id, r.links or [])) for r in records]
             yield from records
+
+    def alias_groups(self, ids: set[str]) -> dict[str, list[str]]:
+        """Give each record that exists all its ids, as what is said of one is said of them all."""
+        return alias_groups(self, self.present(ids)) if ids else {}
+
+    def all_loaded(self) -> list[str]:
+        return list(self._connection.run("records/all_loaded")[0]["ids"])
+
+    def count(self) -> int:
+        return int(self._connection.run("records/count")[0]["count"])
+
+    def count_links(self) -> int:
+        return int(self._connection.run("records/count_links")[0]["count"])
+
+    def has_claim_of(self, name: str) -> bool:
+        """Tell whether any claim has a source or an evidence code of this name."""
+        return bool(self._connection.run("records/claim_named", name=name))
 
     def members(self, families: list[str], omitted: Collection[str] = ()) -> dict[str, list[str]]:
         """List the annotated proteins of domains and COGs. A live reply adds none."""
@@ -84,8 +87,8 @@ class Records:
         return self._ids("records/loaded", ids=list(ids))
 
     def lengths(self, ids: Collection[str]) -> dict[str, list[int]]:
-        """Give the lengths of each record's sequences, of which isoforms make several."""
-        rows = self._connection.run("records/lengths", ids=list(ids), datasets=self._reference)
+        """Give the lengths of each loaded record's sequences, of which isoforms make several."""
+        rows = self._connection.run("records/lengths", ids=list(ids), datasets=self._datasets)
         return dict(rows[0]["lengths"])
 
     def obsolete(self, ids: Collection[str]) -> set[str]:

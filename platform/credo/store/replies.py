@@ -7,14 +7,17 @@ from functools import partial
 from typing import Any
 
 from credo.model import Attributes
-from credo.model.identifiers import Identifier
+from credo.model.identifiers import Identifier, prefix_of
 from credo.model.query_syntax import may_match
 from credo.store.connection import Transaction
 from credo.store.graph import Graph, State
+from credo.store.reach import sequences_reaching
 from credo.store.staging import CHUNK, Links, write_records
 
 #: From a protein, scoring follows these links backward too.
 _TWO_WAY = frozenset({"ENCODES", "SAME_AS"})
+#: Every entry describes its name and symbol again. That only concerns the seeds that rank them.
+_ONLY_ANSWERS = frozenset({"Product", "GeneSymbol"})
 
 
 @dataclass
@@ -116,6 +119,8 @@ def _write(
     datasets = [*state.keys, key]
     writer.run("datasets/show", ids=sorted(shown), datasets=datasets, blank=dict.fromkeys(blank))
     writer.run("replies/revise", touches=sorted(touches), mentions=sorted(mentions - touches))
+    passed = [id for id in touches if prefix_of(id) not in _ONLY_ANSWERS]
+    writer.run("rankings/outdate", keys=list(sequences_reaching(writer, state.schema, passed)))
     _outdate_queries(state, touches | mentions, writer)
     return True
 

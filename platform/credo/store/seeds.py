@@ -1,11 +1,13 @@
 """Batches, their seeds, and each seed's own links to records."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from credo.model import Attributes
+from credo.model.evidence import Unsearched
 from credo.model.identifiers import Identifier, prefix_of
+from credo.model.records import NewLink, OwnLink, OwnLinks
 from credo.store.connection import Transaction
 from credo.store.graph import Graph, State
 from credo_cypher import query
@@ -30,6 +32,7 @@ class Seed(NamedTuple):
     taxon: int | None = None
     #: What its entry holds instead of a protein sequence.
     fault: str | None = None
+    length: int = 0
 
 
 class Batch(NamedTuple):
@@ -42,67 +45,20 @@ class Batch(NamedTuple):
     size: int | None = None
     #: The paths of the files of hits that were given with it.
     hits: Sequence[str] = ()
+    #: Whether a user chose its name, so that only that name replaces it.
+    named: bool = False
 
     def key(self, position: int) -> str:
         return f"{self.run}-{position}"
 
 
-class Unsearched(NamedTuple):
-    key: str
-    sequence: str
-    checksum: str
-    supplied: bool
-    engine: str | None
-
-
-class NewLink(NamedTuple):
-    type: str
-    target: Identifier
-    attributes: Attributes
-
-
-#: The new links of some seeds, by key.
-Links = Mapping[str, Sequence[NewLink]]
-
-
-class OwnLink(NamedTuple):
-    """A stored link from a seed."""
-
-    type: str
-    target: str
-    qs: float
-    qr: float
-    identity: float | None = None
-    evalue: float | None = None
-    evidence: str | None = None
-    with_ancestors: bool | None = None
-    bits: float | None = None
-    query_start: int | None = None
-    query_end: int | None = None
-    target_start: int | None = None
-    target_end: int | None = None
-    query_length: int | None = None
-
-    @property
-    def span(self) -> tuple[int, int] | None:
-        """The stretch of the seed that is aligned."""
-        start, end = self.query_start, self.query_end
-        return (min(start, end), max(start, end)) if start and end else None
-
-    @property
-    def share_of_query(self) -> float:
-        return _share(self.query_start, self.query_end, self.query_length)
-
-    def share_of_target(self, length: int | None) -> float:
-        return _share(self.target_start, self.target_end, length)
-
-
-def _share(start: int | None, end: int | None, length: int | None) -> float:
-    """A sequence of unknown length is taken to end where its alignment does."""
-    return (abs(end - start) + 1) / max(start, end, length or 1) if start and end else 1.0
+#: The rated links of some seeds, by key.
+RatedLinks = Mapping[str, Sequence[OwnLink]]
 
 
 class Seeds:
+    """Reads and writes batches, their seeds and the seeds' own links."""
+
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._connection = graph.connection
@@ -153,40 +109,54 @@ class Seeds:
         rows = self._connection.run("seeds/unsearched", keys=keys, reference=reference)
         return [Unsearched(*row) for row in rows]
 
-    def links(self, state: State, keys: list[str]) -> dict[str, list[OwnLink]]:
-        rows = self._connection.run("seeds/pull", keys=keys, datasets=state.keys)
-        return {key: list(map(OwnLink._make, links)) for key, links in rows}
+    def links(self, state: State, keys: Collection[str]) -> dict[str, OwnLinks]:
+        """Read the links of those of some seeds that are sequences."""
+        rows = self._connection.run("seeds/pull", keys=list(keys), datasets=state.keys)
+        return {key: OwnLinks(length, list(map(OwnLink._make, own))) for key, length, own in rows}
 
-    def replace_links(self, state: State, links: Links, reference: str) -> None:
+    def replace_links(self, state: State, links: RatedLinks, reference: str) -> None:
         """Store what a search of `reference` has found."""
-        self._graph.write_at(state, lambda writer: write_links(writer, state, links, reference))
+        self._graph.write_at(state, write_links(links, reference))
 
-    def supply_links(self, state: State, links: Links) -> None:
-        """Add links that the user gives. One that a retry doubles is still one coin."""
-        self._graph.write_at(state, lambda writer: write_links(writer, state, links, None))
+    def supply_links(self, state: State, links: RatedLinks, stubs: Collection[Identifier]) -> None:
+        """Add links that the user gives, and a record for each target that is not loaded.
+
+        A link that a retry doubles is still one coin.
+        """
+        self._graph.write_at(state, write_links(links, None, stubs))
+
+
+def rated(state: State, links: Iterable[NewLink], *, supplied: bool) -> list[OwnLink]:
+    """Rate a seed's new links under the profile in force."""
+    metrics, found = state.profile.metrics, []
+    for type, (id, _), attributes in links:
+        qs, qr, _ = metrics(type, {**attributes, "from": "Seed", "to": prefix_of(id)})
+        found.append(
+            OwnLink(type, id, qs, qr, {**attributes, "qs": qs, "qr": qr, "supplied": supplied})
+        )
+    return found
 
 
 def write_links(
-    transaction: Transaction,
-    state: State,
-    links: Links,
-    reference: str | None,
-) -> None:
-    supplied = reference is None
-    targets: dict[str, set[str]] = defaultdict(set)
-    rows: dict[str, dict[str, dict[str, Any]]] = defaultdict(dict)
+    links: RatedLinks, reference: str | None, stubs: Collection[Identifier] = ()
+) -> Callable[[Transaction], None]:
+    """Prepare the work that stores links. With a `reference`, they replace its earlier hits."""
+    new_records: dict[str, list[str]] = defaultdict(list)
+    for id, type in sorted(stubs):
+        new_records[type].append(id)
+    ids: dict[str, dict[str, int]] = defaultdict(dict)
+    rows: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for key, own in links.items():
-        for type, target, attributes in own:
-            ends = {"from": "Seed", "to": prefix_of(target.id)}
-            qs, qr, _ = state.profile.metrics(type, {**attributes, **ends})
-            row = rows[type].setdefault(key, {"key": key, "targets": [], "properties": []})
-            row["targets"].append(target.id)
-            row["properties"].append({**attributes, "qs": qs, "qr": qr, "supplied": supplied})
-            if supplied:
-                targets[target.type].add(target.id)
-    if not supplied:
-        transaction.run("seeds/clear_links", keys=list(links), reference=reference)
-    for type, ids in targets.items():
-        transaction.run("seeds/targets", {"type": type}, ids=sorted(ids))
-    for type, seeds in rows.items():
-        transaction.run("seeds/links", {"type": type}, seeds=list(seeds.values()))
+        for type, target, _, _, attributes in own:
+            rows[type][key].append([ids[type].setdefault(target, len(ids[type])), attributes])
+
+    def write(transaction: Transaction) -> None:
+        if reference is not None:
+            transaction.run("seeds/clear_links", keys=list(links), reference=reference)
+        for type, some in new_records.items():
+            transaction.run("seeds/targets", {"type": type}, ids=some)
+        for type, seeds in rows.items():
+            asked = {"ids": list(ids[type]), "seeds": list(seeds.items())}
+            transaction.run("seeds/links", {"type": type}, **asked)
+
+    return write

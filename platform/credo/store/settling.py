@@ -44,7 +44,7 @@ def settled_state(graph: Graph) -> State:
             _settle(graph)
 
 
-def steadily(graph: Graph, work: Callable[[State], T]) -> T:
+def retry_on_conflict(graph: Graph, work: Callable[[State], T]) -> T:
     """Do some work on one revision, and again if the graph changes before it is written."""
     while True:
         with suppress(GraphChangedError):

@@ -7,6 +7,7 @@ from typing import Any
 from credo.model.verdict import BELIEVE, Verdict
 from credo.store.connection import Transaction, plain
 from credo.store.graph import Graph, State
+from credo.store.reach import sequences_reaching
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
@@ -32,7 +33,7 @@ def discard_unread(graph: Graph, elements: list[str]) -> None:
 
 
 def write_verdicts(
-    graph: Graph, verdicts: Sequence[Verdict], adopted: Mapping[str, str]
+    graph: Graph, state: State, verdicts: Sequence[Verdict], adopted: Mapping[str, str]
 ) -> list[str]:
     """Store verdicts, and give the keys of the seeds to score again.
 
@@ -49,7 +50,7 @@ def write_verdicts(
         transaction.run("verdicts/adopt", keys=list(map(list, adopted.items())))
         transaction.run("verdicts/write", verdicts=rows, serial=serial)
         named = _named(transaction, verdicts)
-        keys = list(named | _near_beliefs(transaction, verdicts))
+        keys = list(named | _near_beliefs(transaction, state, verdicts))
         return list(named.union(transaction.run("rankings/outdate", keys=keys)[0]["keys"]))
 
     graph.ensure_indexes("verdicts/index")
@@ -60,7 +61,7 @@ def judged_since(transaction: Transaction, state: State) -> set[str]:
     """Give the keys of the seeds that a verdict bears on which is newer than `state`."""
     ((stored,),) = transaction.run("verdicts/since", serial=state.verdict_serial)
     verdicts = list(map(_verdict, stored))
-    return _named(transaction, verdicts) | _near_beliefs(transaction, verdicts)
+    return _named(transaction, verdicts) | _near_beliefs(transaction, state, verdicts)
 
 
 def by_seed(verdicts: Iterable[Verdict]) -> dict[str, list[Verdict]]:
@@ -84,13 +85,13 @@ def _named(transaction: Transaction, verdicts: Sequence[Verdict]) -> set[str]:
     }
 
 
-def _near_beliefs(transaction: Transaction, verdicts: Sequence[Verdict]) -> set[str]:
-    ids = list({v.subject or v.record for v in verdicts if v.decision == BELIEVE and not v.seed})
+def _near_beliefs(transaction: Transaction, state: State, verdicts: Sequence[Verdict]) -> set[str]:
+    ids = {v.subject or v.record for v in verdicts if v.decision == BELIEVE and not v.seed}
     if not ids:
         return set()
-    if transaction.run("verdicts/far_reaching", ids=ids)[0]["found"]:
-        return set(transaction.run("seeds/keys")[0]["keys"])
-    return set(transaction.run("verdicts/near", ids=ids)[0]["keys"])
+    # Queries and expansions walk in both directions, so any of them may reach any record.
+    explored = transaction.run("seeds/explored")[0]["keys"]
+    return sequences_reaching(transaction, state.schema, ids).union(explored)
 
 
 def read_grounds(graph: Graph) -> dict[str, list[str]]:

@@ -6,14 +6,17 @@ import os
 import tomllib
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, PositiveInt, ValidationError, model_validator
 
 from credo.model import Attributes, InputError, Schema, TextFile
+from credo.plugins import added_link_types, added_sources
 from credo.trust.scales import Lookup, Probability, Scale, Section, Weight
 
 SHIPPED = ("default", "paper")
+#: The Qr of an inferred link, such as a hit, that has none of the attributes which would rate it.
+UNRATED = 0.1
 #: No profile can list every value of these, so an unlisted one is no news.
 _OPEN = frozenset({"source", "from", "to"})
 
@@ -91,7 +94,9 @@ class Profile:
 
     def __init__(self, text: str, path: Path = Path("the stored profile")) -> None:
         try:
-            document = _Document.model_validate(tomllib.loads(text))
+            #: All that it says, with the rules that it takes from added sources of evidence.
+            self.values = _completed(tomllib.loads(text))
+            document = _Document.model_validate(self.values)
         except tomllib.TOMLDecodeError as error:
             raise InputError(f"this is not valid TOML: {error}", path) from error
         except ValidationError as error:
@@ -110,6 +115,10 @@ class Profile:
         self._rules = {
             **{type: (rule.ps, rule.pr) for type, rule in document.records.items()},
             **{type: (rule.qs, rule.qr) for type, rule in document.links.items()},
+        }
+        #: The links that are only ever inferred, each with the attributes that can rate one.
+        self.inferred_links = {
+            type: self._attributes_of(type) for type in _inferred_links() if type in document.links
         }
         #: Every attribute on which a metric can depend.
         self.attributes = sorted(
@@ -131,7 +140,11 @@ class Profile:
         kinds = {*transfer.levelling, *transfer.crowding, *transfer.silence} - {"other"}
         for what, names, known in (
             ("record type", list(self._document.records), schema.record_types),
-            ("link type", [*self._document.links, *self.rivals.groups], schema.link_types),
+            (
+                "link type",
+                [*self._document.links, *self.rivals.groups],
+                {*schema.link_types, *added_link_types()},
+            ),
             ("kind of answer", [*self.rivals.except_kinds, *sorted(kinds)], schema.kinds),
         ):
             if unknown := [name for name in names if name not in known]:
@@ -149,10 +162,21 @@ class Profile:
             self._evaluate(metric, attributes, unknown) for metric in self._rules.get(type, (1, 1))
         )
         own *= attributes.get("confidence", 1)
+        if (
+            own == 1
+            and (telling := self.inferred_links.get(type))
+            and telling.isdisjoint(attributes)
+        ):
+            own = UNRATED
         # Chance alone is expected to give such a hit, so no profile may reward it.
         if attributes.get("evalue", 0) >= 1:
             own = 0.0
         return Metrics(source, own, tuple(unknown))
+
+    def _attributes_of(self, type: str) -> set[str]:
+        scales = list(self.scales_of(type).values())
+        scales += [self._scales[each.missing] for each in scales if isinstance(each.missing, str)]
+        return {"confidence", *(scale.attribute for scale in scales)} if scales else set()
 
     def _evaluate(
         self, metric: Metric, attributes: Attributes, unknown: list[tuple[str, str]]
@@ -173,6 +197,20 @@ class Profile:
         elif not isinstance(value, int | float):
             value = None
         return self._evaluate(scale.missing, attributes, unknown) if value is None else scale(value)
+
+
+def _inferred_links() -> list[str]:
+    return ["SIMILAR_TO", *added_link_types()]
+
+
+def _completed(values: dict[str, Any]) -> dict[str, Any]:
+    """Add the rating of each source of evidence whose links a profile does not mention."""
+    for source in added_sources().values():
+        unrated = {"links": {type: {"qr": UNRATED} for type in source.link_types}}
+        for section, rules in (unrated | tomllib.loads(source.rating)).items():
+            if isinstance(own := values.get(section, {}), dict):
+                values[section] = rules | own
+    return values
 
 
 def _scale_names(metric: Metric) -> list[str]:

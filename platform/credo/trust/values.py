@@ -1,6 +1,5 @@
 """The numbers in a profile, by their keys, and the same file with some of them changed."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -16,7 +15,7 @@ _SHARES = frozenset({"levelling", "consensus", "silence"})
 
 def numbers(profile: Profile) -> dict[Key, float]:
     """List every value on which a probability depends, in the file's order."""
-    return dict(_numbers(tomllib.loads(profile.text), ()))
+    return dict(_numbers(profile.values, ()))
 
 
 def is_probability(key: Key) -> bool:
@@ -28,6 +27,10 @@ def is_probability(key: Key) -> bool:
 def changed(profile: Profile, values: Mapping[Key, float | str]) -> Profile:
     """The file keeps its comments and its layout."""
     document = tomlkit.parse(profile.text)
+    for section in ("links", "scales"):
+        for name, rule in profile.values.get(section, {}).items():
+            if name not in document.setdefault(section, {}):
+                document[section][name] = rule
     for (*path, last), value in values.items():
         table: Any = document
         for name in path:

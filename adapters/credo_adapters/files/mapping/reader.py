@@ -9,6 +9,7 @@ from pathlib import Path
 
 from credo.model import Claim, InputError, Origin, Reader, Table, TextFile
 from credo.model.dialect import split_cells
+from credo.model.errors import parameter
 from credo.model.numbers import as_programs_write
 from credo_adapters.files.alignments import best_alignments
 from credo_adapters.files.mapping.document import Layout, Mapping
@@ -145,5 +146,7 @@ class UsersMapping(Reader):
 
     def read(self, file: TextFile) -> Iterator[Claim]:
         if file.mapping is None:
-            raise InputError("name the file that describes this table with --mapping", file.path)
+            raise InputError(
+                f"name the file that describes this table with {parameter('mapping')}", file.path
+            )
         return MappedTable(file.mapping, report_unread=True).read(file)

@@ -1,0 +1,2 @@
+MATCH (graph:Credo {id: 'graph'})
+SET graph.edits = coalesce(graph.edits, 0) + 1

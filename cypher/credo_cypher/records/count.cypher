@@ -1,0 +1,2 @@
+MATCH (record:Record)
+RETURN count(record) AS count

@@ -1,0 +1,86 @@
+"""Loads, fetches, lists and unloads datasets."""
+
+from collections import deque
+from collections.abc import Sequence
+from pathlib import Path
+
+from credo.fetching import cached
+from credo.fetching import fetch as fetch_files
+from credo.live import Source as LiveSource
+from credo.live import check_sources, list_sources
+from credo.loading import Loader, LoadReport, Source
+from credo.loading.private_ids import check_prefix
+from credo.model import CredoError, TextFile
+from credo.model.progress import Note
+from credo.naming import check_name
+from credo.plugins import find_reader
+from credo.server.jars import cache_folder, neo4j_jars
+from credo.server.java import Java
+from credo.session import FilePath, Session
+
+
+def load(
+    session: Session,
+    *paths: FilePath,
+    format: str | None = None,
+    dataset: str | None = None,
+    release: str | None = None,
+    mapping: FilePath | None = None,
+    columns: Sequence[str] = (),
+    prefix: str | None = None,
+    same_ids: bool = False,
+) -> list[LoadReport]:
+    """Load each file as a dataset: the one that is given, or else the one named after it.
+
+    A `prefix` keeps the private ids of one genome apart from another's. `same_ids` declares
+    that the private ids which other datasets use too mean the same proteins.
+    """
+
+    check_name(dataset)
+    check_prefix(prefix)
+    if dataset and len(paths) > 1:
+        raise CredoError("a dataset is one file, so its name can be given for one file only")
+    files = [TextFile(path, columns=columns, mapping=mapping) for path in paths]
+    sources = [Source(file, *find_reader(file, format), release, prefix) for file in files]
+    loader = Loader(session.graph(create=True), session.workspace)
+    reports = []
+    for source in sources:
+        reports.append(loader.load(source, dataset, same_ids=same_ids))
+        for line in reports[-1].describe():
+            session.progress(Note(line))
+    return reports
+
+
+def fetch(session: Session, *names: str, offline: bool = False) -> list[LoadReport]:
+    """Download the usual references by name, such as `swissprot`, and load them.
+
+    If `offline`, take them from the cache as `download` has left it.
+    """
+
+    folder = cache_folder() / "data"
+    files = cached(names, folder) if offline else fetch_files(names, folder, session.progress)
+    return [
+        report
+        for path, release in files
+        for report in load(session, path, dataset=path.name, release=release)
+    ]
+
+
+def download(session: Session, *names: str) -> Path:
+    """Fill the cache with these references, Neo4j and any Java that it needs, and give it."""
+
+    deque(fetch_files(names, cache_folder() / "data", session.progress), maxlen=0)
+    neo4j_jars(session.progress)
+    Java.find(session.progress)
+    return cache_folder()
+
+
+def unload(session: Session, dataset: str) -> str:
+    """Remove a dataset, as if it had never been loaded, and give its full name."""
+
+    return Loader(session.graph(), session.workspace).unload(dataset)
+
+
+def sources(session: Session, *names: str, check: bool = False) -> list[LiveSource]:
+    """List the live sources. Only `check` contacts them, with questions of its own."""
+    return check_sources(names, session.progress) if check else list_sources(names)

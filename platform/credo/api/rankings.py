@@ -1,0 +1,60 @@
+"""Reads stored rankings. Nothing is changed."""
+
+from collections.abc import Collection, Iterator
+
+from credo.model import CredoError
+from credo.model.errors import parameter
+from credo.model.progress import Note
+from credo.model.ranking import Ranking
+from credo.session import Session
+from credo.store.rankings import read_rankings
+from credo.store.seeds import Seed
+from credo.store.verdicts import unread_verdicts
+
+_AT_ONCE = 200
+
+
+def rank(session: Session, seed: str, *, batch: str | None = None) -> Ranking:
+    """Read the stored ranking of one seed."""
+    mention_waiting_verdicts(session)
+    return next(read(session, [session.batch_finder().one(seed, batch)]))
+
+
+def rankings(
+    session: Session, *, batch: str | None = None, start: int = 0, stop: int | None = None
+) -> Iterator[Ranking]:
+    """Read the stored rankings of one batch, or of all, or a slice of those."""
+    if min(start, stop or 0) < 0:
+        raise CredoError(f"{parameter('start')} and {parameter('stop')} must be 0 or more")
+    mention_waiting_verdicts(session)
+    return read(session, session.batch_finder().seeds(batch, start, stop))
+
+
+def read(
+    session: Session,
+    seeds: list[Seed],
+    except_kinds: Collection[str] = (),
+    *,
+    specific: bool = False,
+) -> Iterator[Ranking]:
+    """Yield the rankings of some seeds, with all their answers or only the `specific` ones."""
+    if outdated := sum(not seed.current for seed in seeds):
+        count = f"{outdated:,} of these rankings are" if seeds[1:] else "This ranking is"
+        session.progress(Note(f"{count} out of date; `credo score --outdated` mends that"))
+    for start in range(0, len(seeds), _AT_ONCE):
+        keys = [seed.key for seed in seeds[start : start + _AT_ONCE]]
+        stored = read_rankings(session.graph(), keys, None, except_kinds, specific=specific)
+        for seed in seeds[start : start + _AT_ONCE]:
+            unscored = Ranking(seed.name, seed.batch, (), "", 0, False, "not scored yet")
+            yield stored.get(seed.key, unscored)
+
+
+def mention_waiting_verdicts(session: Session) -> None:
+    """Say that some verdicts do not count yet, as commands that only read take none up."""
+    if count := len(unread_verdicts(session.graph())):
+        session.progress(
+            Note(
+                f"Verdicts made in Cypher that are waiting, and do not count yet: {count:,};"
+                " `credo score --outdated` takes them up, or says what is wrong with them"
+            )
+        )

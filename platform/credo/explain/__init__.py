@@ -1,0 +1,1 @@
+"""Why an answer has its score: paths, contributions and citations."""

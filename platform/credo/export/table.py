@@ -1,0 +1,69 @@
+"""One row a protein, as text or as a workbook."""
+
+import csv
+import re
+from collections.abc import Iterable
+from typing import TextIO
+
+from credo.annotation import KINDS, Annotation
+from credo.cells import spreadsheet_text
+from credo.export.provenance import Provenance
+from credo.model.ranking import Answer
+from credo.workbooks import Cell, write_workbook
+
+_HEADINGS = {"enzyme": "ec", "kegg_ortholog": "ko"}
+COLUMNS = (
+    "protein",
+    *(
+        column
+        for name in ("product", "gene", *(_HEADINGS.get(kind, kind) for kind in KINDS))
+        for column in (name, f"{name}_score")
+    ),
+    "batch",
+)
+_MONTHS = "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+#: What a spreadsheet would turn into a date or another number: SEPT7, 1-Mar, 007, 2310009E13.
+_CONVERTED = re.compile(
+    rf"(\d+[-/ ]?)?({_MONTHS}|oct(ober)?|nov(ember)?|dec(ember)?)([-/ ]?\d+|(?(1)|(?!)))"
+    r"|0\d+|\d{12,}|\d+E\d+|\d+([-/.:]\d+)+|true|false",
+    re.IGNORECASE,
+)
+
+
+def write_table(
+    annotations: Iterable[Annotation], out: TextIO, format: str, provenance: Provenance
+) -> None:
+    """Write a row for each protein, as `tsv`, `csv` or `xlsx`."""
+    rows = map(_cells, annotations)
+    if format == "xlsx":
+        wide = ("product", "molecular_function", "biological_process", "cellular_component")
+        widths = {name: 48 if name in wide else 18 for name in COLUMNS}
+        about = f"Predicted on {provenance.day} by {provenance}"
+        write_workbook(out.buffer, "Proteins", widths, rows, about)
+        return
+    writer = csv.writer(out, delimiter="," if format == "csv" else "\t", lineterminator="\n")
+    writer.writerow(COLUMNS)
+    for row in rows:
+        writer.writerow(_guarded(cell) if isinstance(cell, str) else cell for cell in row)
+
+
+def _cells(annotation: Annotation) -> list[Cell]:
+    cells: list[Cell] = [annotation.seed]
+    for text, score in (annotation.product, annotation.gene or (None, None)):
+        cells += text, score and round(score, 2)
+    for kind, answers in annotation.answers.items():
+        scores = [round(answer.score, 2) for answer in answers]
+        cells.append("; ".join(_worded(kind, answer) for answer in answers) or None)
+        cells.append("; ".join(map(str, scores)) if scores[1:] else next(iter(scores), None))
+    return [*cells, annotation.batch]
+
+
+def _worded(kind: str, answer: Answer) -> str:
+    """An EC number keeps its prefix, without which some spreadsheets take it for a date."""
+    if answer.id.startswith("GO:"):
+        return answer.id if answer.name == answer.id else f"{answer.name} ({answer.id})"
+    return answer.id if kind == "enzyme" else answer.id.partition(":")[2]
+
+
+def _guarded(text: str) -> str:
+    return f"'{text}" if _CONVERTED.fullmatch(text) else spreadsheet_text(text)

@@ -1,0 +1,1 @@
+"""The way of a batch: read, gather evidence, score, write."""

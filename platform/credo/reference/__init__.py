@@ -1,0 +1,1 @@
+"""The loaded records and links as arrays, and as overlays change them."""

@@ -1,0 +1,49 @@
+"""Lays curators' verdicts over a seed: what is accepted scores 1, and what is rejected 0."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from credo.model.paths import ACCEPTED, Evidence
+from credo.model.verdict import ACCEPT, BELIEVE, Verdict
+from credo.scoring.start import SeedEdges, Start, certain_link
+from credo.trust import Rivals
+
+
+def override(start: Start, verdicts: Iterable[Verdict]) -> Start:
+    """Give a start a certain link to each accepted answer, and have it deny the rejected ones.
+
+    Of two verdicts that disagree, the later wins. One on a record that is obsolete, or that the
+    walk was not asked to climb from, waits.
+    """
+    walk, facts = start.walk, start.walk.facts
+    accepted: dict[int, Verdict] = {}
+    rejected = set[int]()
+    for verdict in (each for each in verdicts if each.decision != BELIEVE):
+        if (node := facts.node(verdict.record)) is None or not facts.presence[node]:
+            continue
+        if verdict.decision == ACCEPT:
+            accepted[node] = verdict
+            rejected.discard(node)
+        else:
+            rejected.add(node)
+            accepted = {n: v for n, v in accepted.items() if node not in {n, *facts.ancestors([n])}}
+    if not (accepted or rejected):
+        return start
+    links = [
+        certain_link(walk, position, Evidence(ACCEPTED, code="IC", curator=verdict.who))
+        for node, verdict in sorted(accepted.items())
+        if (position := walk.position(node, facts.automaton.climbing)) is not None
+    ]
+    acceptance = Start.independent(walk, links)
+
+    def toward(kind: str, rules: Rivals) -> SeedEdges:
+        """Put the verdicts first, so that they win among equally certain paths."""
+        return acceptance.toward(kind, rules).joined(start.toward(kind, rules))
+
+    return replace(
+        start,
+        kinds=start.kinds | acceptance.kinds,
+        toward=toward,
+        denied={**start.denied, **dict.fromkeys(rejected, "a verdict")},
+        accepted=frozenset(facts.ancestors(accepted).union(accepted)),
+    )

@@ -1,0 +1,1 @@
+"""Compares sequences with the loaded sequences and HMMs."""
