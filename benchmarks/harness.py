@@ -13,13 +13,13 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
 class Workspace:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, python=sys.executable):
+        self.folder, self._python = folder, python
         self._environment = {k: v for k, v in os.environ.items() if not k.startswith("NEO4J")}
         self._environment["CREDO_HOME"] = str(folder / ".credo")
 
     def start(self, *arguments, **options):
-        command = [sys.executable, "-m", "credo_cli", *map(str, arguments)]
+        command = [self._python, "-m", "credo_cli", *map(str, arguments)]
         return subprocess.Popen(command, cwd=self.folder, env=self._environment, **options)
 
     def run(self, *arguments):
