@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO
 
 from credo.cells import printable, spreadsheet_text, tsv_cell
+from credo.portions import portions
 from credo_cli.session import database, reporter
 
 Rows = Iterable[Sequence[Any]]
@@ -64,8 +64,7 @@ class Output:
                 for row in _after_first(columns, rows)
             )
         elif columns:
-            rest = _after_first(columns, rows)
-            while some := list(islice(rest, _AT_ONCE)):
+            for some in portions(_after_first(columns, rows), _AT_ONCE):
                 spelled = map(_tsv_column, zip(*some, strict=True))
                 self.stream.write("\n".join(map("\t".join, zip(*spelled, strict=True))) + "\n")
 

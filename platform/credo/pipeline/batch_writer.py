@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
-from itertools import islice
 
 from credo.batches import NAMES, STAGED, lock_of
 from credo.model import ServerError, TextFile
@@ -19,6 +18,7 @@ from credo.pipeline.gathering import Spool
 from credo.pipeline.hit_checks import QueryFacts, TargetCheck
 from credo.pipeline.hits import Piece, read_hits
 from credo.pipeline.queries import read_queries
+from credo.portions import portions
 from credo.store.graph import Graph, State
 from credo.store.rankings import replaced_meanwhile
 from credo.store.records import Records
@@ -111,7 +111,7 @@ class BatchWriter:
     def seeds(self, batch: Batch) -> Iterator[Seed]:
         """Yield a stored batch's seeds in their file's order."""
         keys = map(batch.key, range(batch.size or 0))
-        while some := list(islice(keys, _AT_ONCE)):
+        for some in portions(keys, _AT_ONCE):
             if len(found := self._seeds.keyed(some)) < len(some):
                 raise replaced_meanwhile(batch.name)
             yield from found
@@ -150,7 +150,7 @@ class BatchWriter:
         }
         known: dict[str, QueryFacts] = {}
         queries = enumerate(read_queries(submission.fasta, self._graph.progress))
-        while some := list(islice(queries, _AT_ONCE)):
+        for some in portions(queries, _AT_ONCE):
             self._graph.progress(Step("Storing the queries", len(known)))
             known |= {query.name: QueryFacts.of(query.sequence, at) for at, query in some}
             self._seeds.create(

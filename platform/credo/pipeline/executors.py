@@ -11,7 +11,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from threading import local
 from typing import NamedTuple
@@ -25,6 +24,7 @@ from credo.options import Settings
 from credo.pipeline.gathering import CHUNK, Carried, Found, Spool
 from credo.pipeline.processes import prepare_process
 from credo.pipeline.scorer import Scorer
+from credo.portions import portions
 from credo.server import Address
 from credo.store.connection import Connection
 from credo.store.graph import Graph
@@ -105,11 +105,11 @@ def score_all(
             remarks.absorb(said)
             yield from rankings
 
-    for block in _portions(seeds, executor.portion if executor.searches else BLOCK):
+    for block in portions(seeds, executor.portion if executor.searches else BLOCK):
         found, first = first or (None if executor.searches else gatherer.find(block)), None
         if not (done or tasks):
             retry_on_conflict(scorer.graph, scorer.prepare)
-        for portion in _portions(block, executor.portion):
+        for portion in portions(block, executor.portion):
             stored = gatherer.store(found, portion) if found else {}
             carried = None
             # Another command may have searched for some of these, and then only the store knows.
@@ -158,12 +158,6 @@ def local_executor(scorer: Scorer) -> Iterator[Executor]:
 
 
 def _report(scorer: Scorer, seeds: Sequence[Seed], carried: Carried | None) -> Report:
-    chunks = _portions(seeds, CHUNK)
+    chunks = portions(seeds, CHUNK)
     rankings = [ranking for chunk in chunks for ranking in scorer.score(chunk, carried)]
     return rankings, scorer.remarks.taken()
-
-
-def _portions(seeds: Iterable[Seed], size: int) -> Iterator[list[Seed]]:
-    rest = iter(seeds)
-    while portion := list(islice(rest, size)):
-        yield portion
