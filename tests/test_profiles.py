@@ -66,3 +66,10 @@ def test_by_default_experiment_never_counts_for_less_than_inference():
     value = {c: DEFAULT.metrics("HAS_FUNCTION", {"evidence": c}).own for c in GO_CODES.split()}
     assert value.keys() == CURATED | {"IEA", "ND"}
     assert min(value[code] for code in EXPERIMENTAL) == max(value.values()) > value["IEA"]
+
+
+@pytest.mark.parametrize("type", ["SIMILAR_TO", "HAS_DOMAIN", "IN_COG"])
+def test_an_alignment_that_no_scale_rates_is_not_certain(type):
+    profile = Profile.read("default")
+    assert profile.metrics(type, {"identity": 12}).own == 0.1
+    assert profile.metrics(type, {"identity": 12, "evalue": 1e-30}).own > 0.99

@@ -55,7 +55,7 @@ class Members:
         facts, self._links = walk.facts, {link.node: link for link in own}
         self._databases = {prefix_of(facts.ids[family]) for family in self._links}
         #: A doubtful hit to a family that gives functions itself would count again by its members.
-        self._spoken_for = {x.node for x in own if x.qs * x.qr < SURE and facts.terms(x.node)}
+        self._counted_already = {x.node for x in own if x.qs * x.qr < SURE and facts.terms(x.node)}
         #: The terms that a program has inferred for the seed, as InterProScan does from families.
         self._inferred = {link.node for link in links if link.evidence.code == ELECTRONIC}
         records = facts.reference.primaries(facts.ids[family] for family in self._links).tolist()
@@ -122,7 +122,7 @@ class Members:
     def _tie(self, protein: int) -> tuple[float, float, SeedLink] | None:
         """Give the Jaccard index of the two sets of families, and the surest way through one."""
         (shared, known), facts = self._compare(protein), self._facts
-        ways = [self._links[family] for family in shared if family not in self._spoken_for]
+        ways = [self._links[family] for family in shared if family not in self._counted_already]
         if not ways:
             return None
         has = facts.families(protein)

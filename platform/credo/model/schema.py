@@ -26,6 +26,7 @@ class Schema:
         self._data = data
         self.record_types = frozenset[str](data["record_types"])
         self.link_types = frozenset[str](data["link_types"])
+        self.inferred_links = frozenset[str](data["inferred_links"])
         #: For each type of record, the link by which a protein is said to have one.
         self.annotation_links: dict[str, str] = data["annotation_links"]
         self.namespaces = Namespaces(

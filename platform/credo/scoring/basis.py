@@ -19,7 +19,7 @@ def known_answers(subgraph: Subgraph) -> dict[int, str]:
         return {}
     later = subgraph.edges[len(links) :]
     stated = np.concatenate([is_stated, ~facts.is_electronic[later]])
-    stated &= ~subgraph.by_step(facts.automaton.among(["SIMILAR_TO"]))
+    stated &= ~subgraph.by_step(facts.automaton.among(facts.reference.schema.inferred_links))
     curated = np.concatenate(
         [[x.evidence.code in evidence.CURATED for x in links], facts.is_curated[later]]
     )

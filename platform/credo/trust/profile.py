@@ -10,13 +10,15 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, PositiveInt, ValidationError, model_validator
 
-from credo.model import Attributes, InputError, Schema, TextFile
+from credo.model import Attributes, InputError, Schema, TextFile, standard_schema
 from credo.plugins import added_link_types, added_sources
 from credo.trust.scales import Lookup, Probability, Scale, Section, Weight
 
 SHIPPED = ("default", "paper")
 #: The Qr of an inferred link, such as a hit, that has none of the attributes which would rate it.
 UNRATED = 0.1
+#: A link that has one of these was inferred from an alignment.
+_MEASURES = frozenset({"bits", "evalue", "identity"})
 #: No profile can list every value of these, so an unlisted one is no news.
 _OPEN = frozenset({"source", "from", "to"})
 
@@ -116,13 +118,18 @@ class Profile:
             **{type: (rule.ps, rule.pr) for type, rule in document.records.items()},
             **{type: (rule.qs, rule.qr) for type, rule in document.links.items()},
         }
-        #: The links that are only ever inferred, each with the attributes that can rate one.
-        self.inferred_links = {
-            type: self._attributes_of(type) for type in _inferred_links() if type in document.links
+        #: The types of link that are only ever inferred, as hits are.
+        self.inferred_links = {*standard_schema().inferred_links, *added_link_types()}
+        #: For each type of link that may be inferred, the attributes that can rate one.
+        self._rated_by = {
+            type: attributes
+            for type in document.links
+            if (attributes := self._attributes_of(type))
+            and (type in self.inferred_links or not _MEASURES.isdisjoint(attributes))
         }
         #: Every attribute on which a metric can depend.
         self.attributes = sorted(
-            {"confidence", "evalue", *(scale.attribute for scale in self._scales.values())}
+            {"confidence", *_MEASURES, *(scale.attribute for scale in self._scales.values())}
         )
 
     @classmethod
@@ -162,16 +169,18 @@ class Profile:
             self._evaluate(metric, attributes, unknown) for metric in self._rules.get(type, (1, 1))
         )
         own *= attributes.get("confidence", 1)
-        if (
-            own == 1
-            and (telling := self.inferred_links.get(type))
-            and telling.isdisjoint(attributes)
-        ):
+        if own == 1 and self._is_unrated(type, attributes):
             own = UNRATED
         # Chance alone is expected to give such a hit, so no profile may reward it.
         if attributes.get("evalue", 0) >= 1:
             own = 0.0
         return Metrics(source, own, tuple(unknown))
+
+    def _is_unrated(self, type: str, attributes: Attributes) -> bool:
+        """Tell whether a link rests on an alignment of which no scale can tell the strength."""
+        if type not in self._rated_by or not self._rated_by[type].isdisjoint(attributes):
+            return False
+        return type in self.inferred_links or not _MEASURES.isdisjoint(attributes)
 
     def _attributes_of(self, type: str) -> set[str]:
         scales = list(self.scales_of(type).values())
@@ -197,10 +206,6 @@ class Profile:
         elif not isinstance(value, int | float):
             value = None
         return self._evaluate(scale.missing, attributes, unknown) if value is None else scale(value)
-
-
-def _inferred_links() -> list[str]:
-    return ["SIMILAR_TO", *added_link_types()]
 
 
 def _completed(values: dict[str, Any]) -> dict[str, Any]:

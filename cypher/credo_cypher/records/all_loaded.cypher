@@ -1,2 +1,0 @@
-MATCH (record:Record) WHERE NOT record:Orphan
-RETURN collect(record.id) AS ids

@@ -1,2 +1,0 @@
-MATCH (record:Record)
-RETURN count(record) AS count
