@@ -59,3 +59,18 @@ def test_its_scale_is_fitted(db, credo, write, tmp_path):
     credo("trust", "fit", "--truth", "truth.tsv", "-o", "fitted.toml")
     fitted = tomllib.loads((tmp_path / "fitted.toml").read_text())
     assert fitted["scales"]["words"]["half"] < 3
+
+
+def test_installing_it_puts_rankings_out_of_date(db, credo, write):
+    db.load(
+        write("go.obo", *ONTOLOGY),
+        write("p.faa", ">P00001", protein(1), ">P00002", protein(2)),
+        write("t.tsv", HEADER, ("P00001", DNA)),
+    )
+    query = write("q.faa", ">q", "W" * 100 + protein(1)[20:33])
+    (ranking,) = db.annotate(query, hits=write("hits.tsv", hit("q", "P00002", 40)))
+    assert ranking.current and not ranking.best("molecular_function")
+    assert "out of date" in credo("rank", "q").stderr
+    assert DNA in credo("score", "--outdated").stdout
+    assert "out of date" not in credo("rank", "q").stderr
+    assert not db.rank("q").current

@@ -1,6 +1,7 @@
 """Reads stored rankings. Nothing is changed."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from credo.model import CredoError
 from credo.model.errors import parameter
@@ -38,7 +39,8 @@ def read(
     specific: bool = False,
 ) -> Iterator[Ranking]:
     """Yield the rankings of some seeds, with all their answers or only the `specific` ones."""
-    if outdated := sum(not seed.current for seed in seeds):
+    is_stale = session.graph().state().has_other_sources
+    if outdated := sum(is_stale or not seed.current for seed in seeds):
         count = f"{outdated:,} of these rankings are" if seeds[1:] else "This ranking is"
         session.progress(Note(f"{count} out of date; `credo score --outdated` mends that"))
     for start in range(0, len(seeds), _AT_ONCE):
@@ -46,7 +48,8 @@ def read(
         stored = read_rankings(session.graph(), keys, None, except_kinds, specific=specific)
         for seed in seeds[start : start + _AT_ONCE]:
             unscored = Ranking(seed.name, seed.batch, (), "", 0, False, "not scored yet")
-            yield stored.get(seed.key, unscored)
+            ranking = stored.get(seed.key, unscored)
+            yield replace(ranking, current=False) if is_stale else ranking
 
 
 def mention_waiting_verdicts(session: Session) -> None:

@@ -21,8 +21,9 @@ from credo.store.verdicts import unread_verdicts
 
 
 def take_up_drafts(session: Session) -> None:
-    """Let the seeds and the verdicts that were created in plain Cypher count from here on."""
+    """Let seeds and verdicts made in plain Cypher count from here on, and new plug-ins too."""
     graph = session.graph()
+    graph.adopt_sources()
     if list_drafts(graph) or unread_verdicts(graph):
         from credo.curation.drafts import adopt_seeds
         from credo.curation.verdicts import Verdicts

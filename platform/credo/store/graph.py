@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from credo.model import Schema, ServerError, Vocabulary, standard_schema
 from credo.model.progress import Note, Progress, Step
+from credo.plugins import added_sources
 from credo.store.connection import Connection, QueryError, Transaction
 from credo_cypher import query
 
@@ -68,6 +69,11 @@ class State:
     def reference_keys(self) -> list[str]:
         """The datasets that searches and statistics use, which a live reply must not change."""
         return [dataset["key"] for dataset in self.datasets if not dataset.get("live")]
+
+    @property
+    def has_other_sources(self) -> bool:
+        """Whether a source of evidence has been installed or removed since the last scoring."""
+        return bool(self.properties.get("added_sources", []) != list(added_sources()))
 
     @property
     def is_settled(self) -> bool:
@@ -158,6 +164,16 @@ class Graph:
     def remember(self, state: State, properties: dict[str, Any]) -> None:
         """Keep something that was worked out from `state`, for as long as that is in force."""
         self.write_at(state, lambda writer: writer.run("graph/update", properties=properties))
+
+    def adopt_sources(self) -> None:
+        """Put the rankings out of date if they were made with other sources of evidence."""
+
+        def adopt(transaction: Transaction) -> None:
+            transaction.run("graph/update", properties={"added_sources": list(added_sources())})
+            transaction.run("graph/revise")
+
+        if self.state().has_other_sources:
+            self.connection.transact(adopt)
 
     def ensure_indexes(self, name: str) -> None:
         """An index that has failed, as on a full disk, stays so until it is made anew."""
