@@ -102,29 +102,20 @@ def test_where_records_come_from_changes_no_ranking(db, proteome, monkeypatch):
     expected = answers(db.annotate(proteome, trials=512))
     monkeypatch.setattr("credo.pipeline.scorer.MAX_PULLED", 0)
     assert answers(db.score(trials=512)) == expected
-    monkeypatch.setattr("credo.reference.saved.FEWEST_SEEDS", 1)
-    assert answers(db.score(trials=512)) == expected
-    assert list((db.workspace.indexes / "reference").glob("*/links.npy"))
 
 
-def test_the_saved_reference_follows_loads_beliefs_and_cypher(db, proteome, write, monkeypatch):
-    def both_ways():
-        found = []
-        for fewest in (1, 10**6):
-            monkeypatch.setattr("credo.reference.saved.FEWEST_SEEDS", fewest)
-            found.append(answers(db.score("p0", "p1", "p2", trials=512)))
-        assert found[0] == found[1]
-        return found[0]
+def test_a_batch_follows_loads_beliefs_and_edits_in_browser(db, proteome, write):
+    def edit():
+        list(db.graph().connection.stream("MATCH ()-[l:HAS_FUNCTION]->() SET l.qr = 0.3", {}))
 
-    list(db.annotate(proteome, trials=512))
-    seen = [both_ways()]
+    seen = [answers(db.annotate(proteome, trials=512))]
     for change in (
         lambda: db.load(write("more.tsv", HEADER, (A, KINASE), (B, KINASE))),
         lambda: db.believe(KINASE, 0.5, subject=A),
-        lambda: db.cypher("MATCH ()-[l:HAS_FUNCTION]->() SET l.qr = 0.3"),
+        edit,
     ):
         change()
-        seen.append(both_ways())
+        seen.append(answers(db.score(trials=512)))
         assert seen[-1] != seen[-2]
 
 

@@ -21,8 +21,6 @@ def run_statement(graph: Graph, text: str, parameters: dict[str, Any]) -> Rows:
     except (ValueError, OverflowError) as error:
         raise CredoError(f"cannot send this to Neo4j: {error}") from error
     if changes:
-        # Arrays that were made of the graph may no longer say what it does.
-        graph.connection.run("graph/edited")
         # Neo4j does not tell what was edited. Deletions show in a dataset's counts.
         if re.search(r"\b(SET|REMOVE)\b", text, re.IGNORECASE):
             graph.connection.run("datasets/touch")

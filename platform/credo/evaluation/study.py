@@ -53,7 +53,7 @@ class Study:
         for first in range(0, len(cases), CHUNK):
             if label:
                 self._progress(Step(label, first, len(cases)))
-            if reference.pulled > MAX_PULLED:
+            if reference.size > MAX_PULLED:
                 reference = self._view.reference()
             chunk = cases[first : first + CHUNK]
             own = [self._own_links(case.own) for case in chunk]

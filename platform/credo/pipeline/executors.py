@@ -108,7 +108,8 @@ def score_all(
     for block in portions(seeds, executor.portion if executor.searches else BLOCK):
         found, first = first or (None if executor.searches else gatherer.find(block)), None
         if not (done or tasks):
-            retry_on_conflict(scorer.graph, scorer.prepare)
+            # What every chunk needs is worked out here, so that not each of several processes does.
+            retry_on_conflict(scorer.graph, scorer.ranker)
         for portion in portions(block, executor.portion):
             stored = gatherer.store(found, portion) if found else {}
             carried = None

@@ -16,7 +16,6 @@ from credo.options import Settings
 from credo.pipeline.gathering import Carried, Gatherer
 from credo.pipeline.ranking import SeedRanker
 from credo.reference.arrays import Reference
-from credo.reference.saved import saved_reference
 from credo.reference.view import CuratedView
 from credo.scoring.overrides import override
 from credo.scoring.sequences import start_of, walk_from
@@ -37,10 +36,7 @@ class _Known(NamedTuple):
 
 
 class Scorer:
-    """Two threads may score at once: Neo4j then writes one's chunk while the other ranks.
-
-    `total` is the size of the whole job, which decides whether it uses the arrays on disk.
-    """
+    """Two threads may score at once: Neo4j then writes one's chunk while the other ranks."""
 
     def __init__(
         self,
@@ -57,11 +53,6 @@ class Scorer:
         self._known: _Known | None = None
         self._ranker: tuple[int, SeedRanker] | None = None
         self._ranking = Lock()
-
-    def prepare(self, state: State) -> None:
-        """Work out what every chunk needs, so that not each of several processes does."""
-        self.ranker(state)
-        saved_reference(self.graph, state, self.indexes, self.total)
 
     def score(self, seeds: Sequence[Seed], carried: Carried | None = None) -> list[Ranking]:
         """Give a chunk's rankings once they are stored.
@@ -111,18 +102,14 @@ class Scorer:
     def _known_at(self, state: State) -> _Known:
         """Take over what earlier chunks have pulled, unless the data or a belief has changed."""
         last, self._known = self._known, None
-        if last and (last.state.revision != state.revision or last.reference.pulled > MAX_PULLED):
+        if last and (last.state.revision != state.revision or last.reference.size > MAX_PULLED):
             last = None
         if last and last.state.verdict_serial == state.verdict_serial:
             return last
         view = CuratedView(self.graph, state)
         if last and last.view.beliefs == view.beliefs:
             return _Known(state, view, last.reference)
-        reference = view.reference()
-        if folder := saved_reference(self.graph, state, self.indexes, self.total):
-            reference.load(folder)
-            reference.forget(view.overlay.believed)
-        return _Known(state, view, reference)
+        return _Known(state, view, view.reference())
 
     def _score(
         self, seeds: Sequence[Seed], carried: Carried | None, is_final: bool, state: State

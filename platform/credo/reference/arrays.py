@@ -2,10 +2,8 @@
 
 import heapq
 from collections.abc import Callable, Collection, Iterable
-from pathlib import Path
 from typing import Any, NamedTuple
 
-import msgpack
 import numpy as np
 from numpy.typing import NDArray
 
@@ -76,9 +74,8 @@ class Reference:
         self.links = np.empty(0, _LINK)
         self.traits: dict[Traits, int] = {}
         self.claims: dict[tuple[Any, ...], int] = {LinkClaim(ALIAS): 0}
-        #: How many links have been pulled, and not read from a file.
-        self.pulled = 0
-        self._size = 0
+        #: How many links have been pulled.
+        self.size = 0
         steps = schema.steps_of(routes)
         self._aliases = Aliases(lambda ids: source.pull(ids, steps))
         self._list_members = members
@@ -115,26 +112,6 @@ class Reference:
                 self._samples[family] = heapq.nsmallest(SAMPLE, everyone, key=stable_hash)
         return {family: self._samples.get(family, []) for family in families}
 
-    def forget(self, ids: Iterable[str]) -> None:
-        """Have some records pulled again, as a belief has changed them."""
-        self.records["primary"][[self.numbers[id] for id in ids if id in self.numbers]] = _UNPULLED
-
-    def save(self, folder: Path) -> None:
-        np.save(folder / "records.npy", self.records[: len(self.ids)])
-        np.save(folder / "links.npy", self.links[: self._size])
-        tables = self.ids, self.names, list(self.traits), list(self.claims)
-        (folder / "tables").write_bytes(msgpack.packb(tables))
-
-    def load(self, folder: Path) -> None:
-        """Begin with what another has saved. All processes share the links' pages."""
-        self.records = np.load(folder / "records.npy")
-        self.links = np.asarray(np.load(folder / "links.npy", mmap_mode="r"))
-        ids, names, traits, claims = msgpack.unpackb((folder / "tables").read_bytes())
-        self.ids, self.names, self._size = ids, names, len(self.links)
-        self.numbers = dict(zip(ids, range(len(ids)), strict=True))
-        self.traits = {Traits(*each): number for number, each in enumerate(traits)}
-        self.claims = {tuple(each): number for number, each in enumerate(claims)}
-
     def _number(self, ids: list[str]) -> list[int]:
         numbers, known = self.numbers, len(self.ids)
         if new := [id for id in dict.fromkeys(ids) if id not in numbers]:
@@ -149,7 +126,7 @@ class Reference:
         records, links = list[tuple[Pulled, int, int, int]](), list[Any]()
         primaries: dict[str, str] = {}
         for record, aliases in groups:
-            traits, start = self._traits_of(record), self._size + len(links)
+            traits, start = self._traits_of(record), self.size + len(links)
             for member in (record, *aliases):
                 primaries[member.id] = record.id
                 # What lies above a root is of no use.
@@ -160,7 +137,7 @@ class Reference:
                 )
             links += ((ALIAS, alias.id, 0.0, None, None, None, None) for alias in aliases)
             number = self.traits.setdefault(traits, len(self.traits))
-            records.append((record, start, self._size + len(links), number))
+            records.append((record, start, self.size + len(links), number))
         self._append_links(links)
         members, numbers = self._number(list(primaries)), self._number([r[0].id for r in records])
         self.records[numbers] = [
@@ -180,10 +157,10 @@ class Reference:
 
     def _append_links(self, links: list[Any]) -> None:
         if links:
-            claims, start = self.claims, self._size
-            self._size, self.pulled = start + len(links), self.pulled + len(links)
-            self.links = _with_room(self.links, self._size)
-            added = self.links[start : self._size]
+            claims, start = self.claims, self.size
+            self.size += len(links)
+            self.links = _with_room(self.links, self.size)
+            added = self.links[start : self.size]
             added["target"] = self._number([link[1] for link in links])
             added["probability"] = [link[2] for link in links]
             added["claim"] = [

@@ -54,15 +54,6 @@ class Records:
         """Give each record that exists all its ids, as what is said of one is said of them all."""
         return alias_groups(self, self.present(ids)) if ids else {}
 
-    def all_loaded(self) -> list[str]:
-        return list(self._connection.run("records/all_loaded")[0]["ids"])
-
-    def count(self) -> int:
-        return int(self._connection.run("records/count")[0]["count"])
-
-    def count_links(self) -> int:
-        return int(self._connection.run("records/count_links")[0]["count"])
-
     def has_claim_of(self, name: str) -> bool:
         """Tell whether any claim has a source or an evidence code of this name."""
         return bool(self._connection.run("records/claim_named", name=name))
