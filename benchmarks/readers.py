@@ -37,9 +37,10 @@ class Contest(NamedTuple):
 
 
 def count_with_credo(path: Path) -> int:
-    """Every claim is made, though only the records are counted."""
+    """Every claim is made, though only the proteins or terms are counted."""
     file = TextFile(path)
-    return sum(isinstance(claim, Record) for claim in find_reader(file)[1].read(file))
+    records = (claim for claim in find_reader(file)[1].read(file) if isinstance(claim, Record))
+    return sum(record.ref.type in ("Protein", "Term") for record in records)
 
 
 def count_with_swissprot(path: Path) -> int:

@@ -53,7 +53,8 @@ def fasta(found):
 
 def uniprot(found):
     secondary = [link for link in found.of("SAME_AS") if link.subject.startswith("UniProtKB:")]
-    ids = [id_of(record.ref).partition(":")[2] for record in found.every(Record)]
+    proteins = [record for record in found.every(Record) if record.ref.type == "Protein"]
+    ids = [id_of(record.ref).partition(":")[2] for record in proteins]
     residues = sum(len(record.get("sequence", "")) for record in found.records.values())
     return {
         "records": len(ids),
@@ -61,7 +62,7 @@ def uniprot(found):
         "accessions": len(ids) + len(secondary) if residues else "|".join(ids),
         "go": len(found.of("HAS_FUNCTION")),
         "residues": residues,
-        "reviewed": sum(record["source"] == "Swiss-Prot" for record in found.records.values()),
+        "reviewed": sum(said["source"] == "Swiss-Prot" for _, said in proteins),
     }
 
 
@@ -120,6 +121,7 @@ def obo(found):
         "is_a": len(found.of("IS_A")) - unions,
         "part_of": len(found.of("PART_OF")),
         "other_relationships": found.skipped["relations other than is_a and part_of"]
+        + found.skipped["statements that a taxon is in itself"]
         + len(found.of("ONLY_IN_TAXON", "NEVER_IN_TAXON")),
     }
 

@@ -38,6 +38,10 @@ _CODES = {
     "ECO:0000366": "IEA",
     "ECO:0000322": "IEA",
     "ECO:0000323": "IEA",
+    # UniProt's own, for what a program has imported, matched or predicted.
+    "ECO:0000313": "IEA",
+    "ECO:0000259": "IEA",
+    "ECO:0008006": "IEA",
 }
 #: GPAD 2.0 gives a relation by its id in the Relation Ontology.
 _RELATIONS = {

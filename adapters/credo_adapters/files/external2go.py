@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from credo.model import Claim, Link, Origin, Reader, Record, Ref, Skip, TextFile, standard_schema
+from credo.model import Claim, Link, Origin, Reader, Ref, Skip, TextFile, standard_schema
+from credo_adapters.files.alignments import named_family
 
 #: Names on both sides may hold ">", but only a term's name follows " > GO:".
 _MAPPING = re.compile(r"([\w-]+:\S+) (?:(.*?) )?> GO:(?:.* ; (GO:\d{7})|\.)")
@@ -34,7 +35,7 @@ class External2Go(Reader):
                 partial.setdefault(subject, []).append(link)
                 continue
             if subject != previous and subject.type == "Domain" and label:
-                yield from _describe(subject, label)
+                yield from named_family(subject, label)
             previous = subject
             yield link
         # What one enzyme that is filed under 1.-.-.- does is not what all of class 1 do.
@@ -59,9 +60,3 @@ def _subject(name: str, label: str) -> Ref | None:
         name += ".-" * (3 - name.count("."))
     known = standard_schema().namespaces.recognise(name, ())
     return Ref(known.type, known.id) if known and known.type in _TYPES else None
-
-
-def _describe(domain: Ref, label: str) -> Iterator[Claim]:
-    yield Record(domain, {"name": label})
-    if domain.name.startswith("Pfam:"):
-        yield Link("SAME_AS", Ref("Domain", f"PfamName:{label}"), domain, {})

@@ -9,6 +9,8 @@ from credo_adapters.files.residues import clean_sequence
 MAX_ENTRY = 50_000_000
 
 _END = re.compile(r"\n//[ \t]*(?=\n|\Z)")
+#: A space does belong before these, as in "alpha- and beta-tubulin".
+_AFTER_HYPHEN = ("and ", "or ", "to ")
 
 
 def flat_entries(file: TextFile, opening: str) -> Iterator[str]:
@@ -35,6 +37,20 @@ def flat_entries(file: TextFile, opening: str) -> Iterator[str]:
             raise file.error(f"an entry may have at most {MAX_ENTRY:,} characters")
     if "".join(pending).strip():
         raise file.error("the file is cut short, as its last entry does not end in //")
+
+
+def unwrapped(lines: str) -> str:
+    """Make one text of wrapped lines, each but the first of which begins with its line's code.
+
+    A line may break after a word's hyphen, where no space belongs.
+    """
+    first, *rest = lines.split("\n")
+    text = first.strip()
+    for line in rest:
+        line = line[2:].strip()
+        is_word = text[-1:] == "-" and text[-2:] != " -" and not line.startswith(_AFTER_HYPHEN)
+        text += line if is_word or not text else f" {line}"
+    return text
 
 
 def check_length(file: TextFile, residues: str, stated: int) -> str:

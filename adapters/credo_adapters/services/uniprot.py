@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
-from credo.model import Claim, Link, Origin, Record, Ref
+from credo.model import Claim, Link, Origin, Ref
 from credo.model.questions import About, Constraint, Matching, Question
 from credo.model.services import (
     Batching,
@@ -167,20 +167,10 @@ def _entry(reply: Reply, item: dict[str, Any]) -> _Entry:
     origin = Origin(None, reply.headers.get("x-uniprot-release"))
     return _Entry(
         item["primaryAccession"],
-        [origin, *entry_claims(item), *_diseases(item)],
+        [origin, *entry_claims(item, set())],
         references,
         int(reply.headers.get("x-total-results", 0)),
     )
-
-
-def _diseases(item: dict[str, Any]) -> Iterator[Record]:
-    """OMIM itself answers only those who have a key, so its entries get their names here."""
-    for comment in item.get("comments", ()):
-        disease = comment.get("disease", {})
-        if (reference := disease.get("diseaseCrossReference", {})).get("database") == "MIM":
-            yield Record(
-                Ref("Phenotype", f"OMIM:{reference['id']}"), {"name": disease["diseaseId"]}
-            )
 
 
 def _findings(entries: list[_Entry]) -> Findings:

@@ -1,31 +1,47 @@
 """What a UniProtKB entry claims, in whichever format it was written."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
-from credo.model import Attributes, Claim, Link, Origin, Record, Ref
+from credo.model import Attributes, Claim, Origin, Record, Ref
 from credo_adapters.files.constructors import new_link, new_ref
-from credo_adapters.files.evidence import CURATED, evidence_code
+from credo_adapters.files.evidence import evidence_code
+from credo_adapters.files.uniprot.references import Reference, reference_claims
 
 ORIGIN = Origin("UniProtKB")
 
-_DOMAINS = frozenset(
-    {"Pfam", "InterPro", "SMART", "SUPFAM", "CDD", "Gene3D", "PANTHER", "PROSITE", "PRINTS"}
-    | {"PIRSF", "HAMAP", "NCBIfam", "TIGRFAMs", "SFLD"}
-)
-_GENES = frozenset(
-    {"GeneID", "HGNC", "MGI", "MGD", "RGD", "SGD", "ZFIN", "FlyBase", "PomBase", "dictyBase"}
-    | {"Xenbase", "Araport"}
-)
-_SHARED = _DOMAINS | {"GO", "eggNOG", "KO"}
-#: The databases whose cross-references are kept.
-DATABASES = _SHARED | _GENES | {"PDB", "RefSeq", "EMBL", "STRING", "MIM", "KEGG"}
-
+#: The features that are kept, by their keys in the text format, with their names in XML and JSON.
+FEATURES = {
+    "DOMAIN": ("domain", "Domain"),
+    "REGION": ("region of interest", "Region"),
+    "REPEAT": ("repeat", "Repeat"),
+    "MOTIF": ("short sequence motif", "Motif"),
+    "ZN_FING": ("zinc finger region", "Zinc finger"),
+    "DNA_BIND": ("DNA-binding region", "DNA binding"),
+    "ACT_SITE": ("active site", "Active site"),
+    "BINDING": ("binding site", "Binding site"),
+    "SIGNAL": ("signal peptide", "Signal"),
+    "TRANSIT": ("transit peptide", "Transit peptide"),
+    "TRANSMEM": ("transmembrane region", "Transmembrane"),
+    "INTRAMEM": ("intramembrane region", "Intramembrane"),
+    # These three became binding sites in 2022.
+    "METAL": ("metal ion-binding site", "Metal binding"),
+    "NP_BIND": ("nucleotide phosphate-binding region", "Nucleotide binding"),
+    "CA_BIND": ("calcium-binding region", "Calcium binding"),
+}
+_KEYS = {name: key for key, names in FEATURES.items() for name in (key, *names)}
+_KEYS |= {name: "BINDING" for name, key in _KEYS.items() if key in ("METAL", "NP_BIND", "CA_BIND")}
+#: The topics of the comments that are kept as text.
+TOPICS = frozenset({"function", "caution", "pathway", "similarity"})
+#: The codes that UniProt gives to names and EC numbers, from the strongest to the weakest.
+_CODES = ("EXP", "IC", "NAS", "ISS", "ISM", "IEA")
+_FAMILY = re.compile(r"(?:In the (.*?); )?belongs to the (.*)", re.IGNORECASE)
 _NONE: Attributes = {}
 
-#: The first four fields of a DR line: a database, an id and two details.
-Reference = tuple[str, str, str, str]
+#: An ECO id, and its source, such as `PubMed:1368505`, or an empty text.
+Evidence = tuple[str, str]
 
 
 @dataclass(slots=True)
@@ -34,83 +50,109 @@ class Entry:
     reviewed: bool = False
     mnemonic: str | None = None
     name: str | None = None
-    #: The first is the gene's symbol, and the others are its synonyms.
-    genes: list[str] = field(default_factory=list)
+    name_evidence: list[Evidence] = field(default_factory=list)
+    #: For each gene, its symbol and then its synonyms.
+    genes: list[list[str]] = field(default_factory=list)
     organism: str | None = None
     taxon: int | None = None
+    lineage: list[str] = field(default_factory=list)
     sequence: str | None = None
-    enzymes: list[str] = field(default_factory=list)
+    is_fragment: bool = False
+    #: From 1, for evidence at protein level, to 5, for uncertain.
+    existence: int | None = None
+    enzymes: list[tuple[str, list[Evidence]]] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
+    features: list[str] = field(default_factory=list)
+    reactions: list[str] = field(default_factory=list)
+    #: The texts of the comments, by topic.
+    comments: dict[str, list[str]] = field(default_factory=dict)
+    #: The name of each disease, by its MIM number.
+    diseases: dict[str, str] = field(default_factory=dict)
 
-    def claims(self) -> list[Claim]:
+    def add_feature(self, type: str, start: object, end: object, note: str) -> None:
+        """Keep a feature as `DOMAIN 82..120 EGF-like`, if its type is one that is kept."""
+        if key := _KEYS.get(type):
+            place = f"{start or '?'}" if start == end else f"{start or '?'}..{end or '?'}"
+            self.features.append(f"{key} {place} {note}" if note else f"{key} {place}")
+
+    def add_reaction(self, equation: str, rhea: str | None, number: str | None) -> None:
+        parts = equation.removesuffix("."), rhea, number and f"EC:{number}"
+        self.reactions.append("; ".join(filter(None, parts)))
+
+    def add_comment(self, topic: str, text: str, molecule: str | None = None) -> None:
+        """Keep a comment's text. It may be about one `molecule`: an isoform or a chain."""
+        text = text if text.endswith(".") else f"{text}."
+        self.comments.setdefault(topic, []).append(f"[{molecule}]: {text}" if molecule else text)
+
+    def claims(self, described: set[Ref]) -> list[Claim]:
+        """Give the claims. Of what entries share, only what is not yet `described` is described."""
         protein = new_ref(("Protein", "UniProtKB:" + self.accessions[0]))
         claims: list[Claim] = [Record(protein, self._describe())]
         for accession in self.accessions[1:]:
             alias = new_ref(("Protein", "UniProtKB:" + accession))
             claims.append(new_link(("SAME_AS", alias, protein, _NONE)))
-        for number in dict.fromkeys(self.enzymes):
-            claims.append(
-                new_link(("HAS_ACTIVITY", protein, new_ref(("Enzyme", "EC:" + number)), _NONE))
-            )
-        for reference in self.references:
-            if reference[0] in _SHARED:
-                if said := _annotation(reference):
-                    claims.append(new_link((said[0], protein, said[1], said[2])))
-            elif link := _own_link(protein, *reference):
-                claims.append(link)
-        return claims
+        claims += self._activities(protein)
+        for ref, said in self._others():
+            if ref not in described:
+                described.add(ref)
+                claims.append(Record(ref, said))
+        gene = self.genes[0][0] if len(self.genes) == 1 and self.genes[0] else ""
+        return claims + reference_claims(protein, self.references, gene, described)
+
+    def _activities(self, protein: Ref) -> Iterable[Claim]:
+        numbers: dict[str, list[Evidence]] = {}
+        for number, evidence in self.enzymes:
+            numbers.setdefault(number, []).extend(evidence)
+        for number, evidence in numbers.items():
+            papers = dict.fromkeys(s[7:] for _, s in evidence if s.startswith("PubMed:"))
+            cited = "|".join(f"PMID:{paper}" for paper in sorted(papers))
+            said = _present(evidence=_strongest(evidence), reference=cited)
+            yield new_link(("HAS_ACTIVITY", protein, new_ref(("Enzyme", "EC:" + number)), said))
+
+    def _others(self) -> Iterable[tuple[Ref, Attributes]]:
+        if self.taxon and self.organism and self.lineage:
+            organism = {"name": self.organism, "lineage": self.lineage}
+            yield new_ref(("Taxon", f"NCBITaxon:{self.taxon}")), organism
+        for number, name in self.diseases.items():
+            if name:
+                yield Ref("Phenotype", f"OMIM:{number}"), {"name": name}
 
     def _describe(self) -> dict[str, Any]:
-        genes = list(dict.fromkeys(self.genes))
-        found = {
-            "name": self.name,
-            "mnemonic": self.mnemonic,
-            "symbol": genes[0] if genes else None,
-            "synonyms": genes[1:],
-            "organism": self.organism,
-            "taxon": self.taxon,
-            "sequence": self.sequence,
-            "kegg": [id for database, id, _, _ in self.references if database == "KEGG"],
-            "source": "Swiss-Prot" if self.reviewed else "TrEMBL",
-        }
-        return {key: value for key, value in found.items() if value}
+        genes = list(dict.fromkeys(name for names in self.genes for name in names))
+        texts = self.comments.get
+        return _present(
+            name=self.name,
+            name_evidence=_strongest(self.name_evidence),
+            mnemonic=self.mnemonic,
+            symbol=genes[0] if genes else None,
+            synonyms=genes[1:],
+            organism=self.organism,
+            taxon=self.taxon,
+            sequence=self.sequence,
+            fragment=self.is_fragment,
+            existence=self.existence,
+            features=self.features,
+            reactions=list(dict.fromkeys(self.reactions)),
+            pathways=[text[:-1] for text in texts("pathway", ())],
+            families=list(filter(None, map(_family, texts("similarity", ())))),
+            function=" ".join(texts("function", ())),
+            caution=" ".join(texts("caution", ())),
+            kegg=[id for database, id, _, _ in self.references if database == "KEGG"],
+            source="Swiss-Prot" if self.reviewed else "TrEMBL",
+        )
 
 
-@lru_cache(maxsize=100_000)
-def _annotation(reference: Reference) -> tuple[str, Ref, Attributes] | None:
-    """Give the type, target and attributes of the link that many entries have in common."""
-    database, id, _, detail = reference
-    if database == "GO":
-        return "HAS_FUNCTION", Ref("GoTerm", id), _evidence(detail)
-    if database == "eggNOG":
-        return ("IN_COG", Ref("Cog", id), _NONE) if id.startswith("COG") else None
-    if database == "KO":
-        return "IN_ORTHOLOG", Ref("KeggOrtholog", id), _NONE
-    # Old entries also list the patterns that match by chance.
-    if detail.startswith("FALSE_POS"):
+def _present(**said: Any) -> dict[str, Any]:
+    return {key: value for key, value in said.items() if value}
+
+
+def _strongest(evidence: list[Evidence]) -> str | None:
+    codes = {evidence_code(eco) for eco, _ in evidence}
+    return next((code for code in _CODES if code in codes), None) if codes else None
+
+
+def _family(similarity: str) -> str | None:
+    """Give `X family (C-terminal section)` for `In the C-terminal section; belongs to the X…`."""
+    if not (found := _FAMILY.search(similarity[:-1])):
         return None
-    return "HAS_DOMAIN", Ref("Domain", f"{database}:{id}"), CURATED
-
-
-def _own_link(protein: Ref, database: str, id: str, first: str, second: str) -> Link | None:
-    if database == "EMBL":
-        # A status such as ALT_FRAME says that the translation is another sequence.
-        if len(first) > 1 and not second.startswith(("ALT_", "JOINED")):
-            return new_link(("SAME_AS", new_ref(("Protein", first)), protein, _NONE))
-    elif database in ("RefSeq", "STRING"):
-        return new_link(("SAME_AS", new_ref(("Protein", f"{database}:{id}")), protein, _NONE))
-    elif database in _GENES:
-        return new_link(("ENCODES", new_ref(("Gene", f"{database}:{id}")), protein, _NONE))
-    elif database == "PDB":
-        return new_link(("HAS_STRUCTURE", protein, new_ref(("Structure", "PDB:" + id)), _NONE))
-    elif database == "MIM" and "phenotype" in first:
-        return Link("ASSOCIATED_WITH", protein, Ref("Phenotype", f"OMIM:{id}"), _NONE)
-    return None
-
-
-def _evidence(text: str) -> Attributes:
-    """Read `IDA:BHF-UCL`, or `ECO:0000314:BHF-UCL`."""
-    eco = "ECO:" if text.startswith("ECO:") else ""
-    code, _, project = text.removeprefix(eco).rstrip(". ").partition(":")
-    found = {"evidence": evidence_code(eco + code) or "NR", "assigned_by": project}
-    return {key: value for key, value in found.items() if value}
+    return f"{found[2]} ({found[1]})" if found[1] else found[2]
