@@ -1,8 +1,8 @@
-"""Protein FASTA, with what UniProt's, NCBI's and Prokka's headers say beside the name."""
+"""Protein FASTA, with what its headers say."""
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from credo.model import (
     Attributes,
@@ -17,6 +17,7 @@ from credo.model import (
     standard_schema,
 )
 from credo.model.errors import excerpt
+from credo_adapters.files.fasta_headers import describe
 from credo_adapters.files.not_proteins import (
     NUCLEOTIDES,
     WORDS,
@@ -35,10 +36,7 @@ _OTHER_FORMAT = re.compile(r"\s*<|[A-Z-]*BLAST[NPX]? \d|\s*>Cluster \d+\s+\d+\s+
 _NO_HEADER = "this sequence has no header line that starts with '>'"
 #: The characters of one entry, with room for gaps and numbering.
 _MAX_TEXT = 10 * MAX_RESIDUES
-_UNIPROT_FIELD = re.compile(r"\s(OS|OX|GN|PE|SV)=")
-_NCBI_ORGANISM = re.compile(r"(.+) \[([A-Z][a-z]+ [^\[\]=]+)\]")
 _PROKKA = re.compile(r"([\d.n-]*)~~~(\S*?)~~~(.*?)(?:~~~(\S*))?")
-_SOURCES = {"sp|": "Swiss-Prot", "tr|": "TrEMBL"}
 
 
 class Fasta(Reader):
@@ -167,27 +165,11 @@ def _too_long(sequence: str) -> str:
 def _claims(name: str, description: str, said: Attributes) -> Iterator[Claim]:
     protein = Ref("Protein", name)
     if "~~~" not in description or not (prokka := _PROKKA.fullmatch(description)):
-        yield Record(protein, {**_describe(name, description), **said})
+        yield Record(protein, {**describe(name, description), **said})
         return
     enzyme, symbol, title, cog = prokka.groups()
-    described = _describe(name, title) | ({"symbol": symbol} if symbol else {})
+    described = describe(name, title) | ({"symbol": symbol} if symbol else {})
     yield Record(protein, {**described, **said})
     for type, target, id in (("HAS_ACTIVITY", "Enzyme", enzyme), ("IN_COG", "Cog", cog)):
         if id and standard_schema().namespaces.recognise(id, [target]):
             yield Link(type, protein, Ref(target, id), {})
-
-
-def _describe(name: str, description: str) -> dict[str, Any]:
-    title, *rest = _UNIPROT_FIELD.split(description)
-    fields = dict(zip(rest[::2], rest[1::2], strict=True))
-    if not fields and (ncbi := _NCBI_ORGANISM.fullmatch(title)):
-        title, fields["OS"] = ncbi.groups()
-    found = {
-        # What follows Prodigal's "#" is the gene's position, not a name.
-        "name": None if title.startswith("# ") else title,
-        "symbol": fields.get("GN"),
-        "organism": fields.get("OS"),
-        "taxon": int(fields["OX"]) if re.fullmatch(r"\d{1,9}", fields.get("OX", "")) else None,
-        "source": _SOURCES.get(name[:3]),
-    }
-    return {key: value for key, value in found.items() if value}

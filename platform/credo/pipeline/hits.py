@@ -1,5 +1,6 @@
 """Reads the hits that a user brings along, a piece at a time."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -14,6 +15,8 @@ from credo.pipeline.hit_checks import QueryFacts, check_query
 from credo.plugins import find_reader
 
 _PIECE = 20_000
+#: Foldseek names a query after its structure's file, and perhaps a chain.
+_STRUCTURE_FILE = re.compile(r"\.(?:pdb|cif)(?:\.gz)?(?:_\w+)?$")
 
 #: Some of a file's links, by the name of their query. A later piece may have more of one query.
 Piece = dict[str, list[NewLink]]
@@ -115,12 +118,15 @@ class _QueryNames:
         self._by_field: dict[str, list[str]] = defaultdict(list)
         self._by_id: dict[str, list[str]] = defaultdict(list)
         # A query that is reported under its own name has not been renamed.
-        for name in (name for name in names if name not in reported):
+        self._unreported = dict.fromkeys(name for name in names if name not in reported)
+        for name in self._unreported:
             for field in set(name.split("|")[1:]):
                 self._by_field[field].append(name)
             self._by_id[self._identify(Ref("Protein", name)).id].append(name)
 
     def meant_by(self, ref: Ref) -> list[str]:
+        if (stem := _STRUCTURE_FILE.sub("", ref.name)) in self._unreported:
+            return [stem]
         if ref.name in self._by_field:
             return self._by_field[ref.name]
         kin = self._by_id.get(self._identify(ref).id, [])
