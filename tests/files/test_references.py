@@ -53,7 +53,13 @@ LINKS = {
         GenBank:CAA26306 SAME_AS {P53}, RefSeq:NP_000537 SAME_AS {P53},
         STRING:9606.ENSP00000269305 SAME_AS {P53}, NCBIGene:7157 ENCODES {P53},
         {P53} HAS_ACTIVITY EC:3.1.11.2, {P53} HAS_STRUCTURE PDB:1TUP, {P53} HAS_DOMAIN Pfam:PF00870,
-        {P53} ASSOCIATED_WITH OMIM:151623, {P53} HAS_FUNCTION GO:0003677""",
+        {P53} ASSOCIATED_WITH OMIM:151623, {P53} HAS_FUNCTION GO:0003677, HGNC:11998 ENCODES {P53},
+        {P53} IN_COG eggNOG:ENOG502QVY3, PfamName:P53 SAME_AS Pfam:PF00870""",
+    "enzyme.dat": "EC:5.99.1.3 SAME_AS EC:5.6.2.2",
+    "kog.txt": """eggNOG:KOG0001 IN_CATEGORY COGCategory:O,
+        eggNOG:KOG0001 IN_CATEGORY COGCategory:R, eggNOG:KOG0002 IN_CATEGORY COGCategory:J""",
+    "ncbifam.tsv": """NCBIfam:TIGR00337 HAS_FUNCTION GO:0003883,
+        NCBIfam:TIGR00337 HAS_FUNCTION GO:0006221""",
 }
 
 
@@ -70,6 +76,32 @@ def test_uniprot_says_the_same_in_each_format_with_clean_gene_names(name):
     record = found.records[P53]
     assert (record["symbol"], record["synonyms"]) == ("TP53;1", ["P53", "LFS1"])
     assert (record["name"], record["taxon"]) == ("Cellular tumor antigen p53", 9606)
+
+
+def test_the_numbers_of_enzyme_are_named():
+    records = sample("enzyme.dat").records | sample("enzyme-classes.txt").records
+    assert records["EC:1.13.11.25"] == {
+        "name": "3,4-dihydroxy-9,10-secoandrosta-1,3,5(10)-triene-9,17-dione 4,5-dioxygenase",
+        "synonyms": ["steroid 4,5-dioxygenase", "a second name"],
+        "reactions": ["a + b = c"],
+    }
+    assert records["EC:1.1.1.5"] == {"name": "now EC:1.1.1.303 or EC:1.1.1.304"}
+    assert records["EC:1.1.1.74"]["obsolete"]
+    assert records["EC:1.14.13.-"]["name"] == (
+        "oxidoreductases, acting on paired donors, with incorporation or reduction of molecular"
+        " oxygen, with NADH or NADPH as one donor"
+    )
+
+
+def test_the_tables_of_hmms_give_names_and_cut_offs():
+    assert sample("kofam-list.tsv").records == {
+        "KO:K00001": {"name": "alcohol dehydrogenase [EC:1.1.1.1]", "domain_cutoff": 329.57},
+        "KO:K00005": {"name": "glycerol dehydrogenase [EC:1.1.1.6]", "sequence_cutoff": 344.01},
+        "KO:K01977": {"name": "16S ribosomal RNA"},
+    }
+    family = sample("ncbifam.tsv").records["NCBIfam:TIGR00337"]
+    assert (family["name"], family["family_type"]) == ("CTP synthase", "equivalog")
+    assert (family["sequence_cutoff"], family["domain_cutoff"]) == (500.5, 400)
 
 
 def test_trembl_is_trusted_less_except_by_the_paper(tmp_path):
@@ -204,7 +236,7 @@ def test_a_stated_score_and_release():
         ("uniprot-text.dat", "AC   ", "XX   ", "no AC line", 1),
         ("uniprot-text.dat", "OX   ", "DE   ", "out of order", 1),
         ("uniprot-json.json", '"Q15086", ', '"Q15086" ', "JSON is broken", 4),
-        ("uniprot-xml.xml", "</gene>", "", "XML is broken", 30),
+        ("uniprot-xml.xml", "</gene>", "", "XML is broken", 51),
         ("obo.obo", "id: GO:0000002\n", "", "exactly one id", 21),
     ],
 )
@@ -216,7 +248,7 @@ def test_a_broken_row_is_refused_at_its_line(name, old, new, problem, line, tmp_
 
 @pytest.mark.parametrize(
     ("name", "old", "new", "line"),
-    [("uniprot-text.dat", "26 AA.", "27 AA.", 1), ("uniprot-xml.xml", "</gene>", "", 30)],
+    [("uniprot-text.dat", "26 AA.", "27 AA.", 1), ("uniprot-xml.xml", "</gene>", "", 51)],
 )
 def test_lines_are_counted_through_a_long_file(name, old, new, line, tmp_path):
     text = (SAMPLES / name).read_text("utf-8")

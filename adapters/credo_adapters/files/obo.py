@@ -39,6 +39,9 @@ class Obo(Reader):
                 raise InputError("a term must have exactly one id", file.path, line)
             term = Ref("Term", tags["id"][0])
             attributes = _describe(tags, _first(header, "default-namespace"))
+            if term.name.startswith("NCBITaxon:") and "name" in attributes:
+                # The taxonomy's ontology tells namesakes apart, as in `Mus <genus>`.
+                attributes["name"] = attributes["name"].partition(" <")[0]
             if attributes:
                 yield Record(term, attributes)
             yield from _aliases(term, tags, obsolete="obsolete" in attributes)
@@ -103,7 +106,9 @@ def _aliases(term: Ref, tags: _Tags, *, obsolete: bool) -> Iterator[Claim]:
 def _parents(term: Ref, tags: _Tags) -> Iterator[Claim]:
     relations = [f"is_a {parent}" for parent in tags.get("is_a", ())]
     for relation, other in map(str.split, relations + tags.get("relationship", [])):
-        if relation in _RELATIONS:
+        if relation in _RELATIONS and other == term.name and other.startswith("NCBITaxon:"):
+            yield Skip("statements that a taxon is in itself", other)
+        elif relation in _RELATIONS:
             yield Link(_RELATIONS[relation], term, Ref("Term", other), {})
         else:
             yield Skip("relations other than is_a and part_of", relation)

@@ -46,6 +46,7 @@ class Intake:
         self.vocabulary = Vocabulary()
         self.sequences = 0
         self.hmms = 0
+        self.cutoffs = 0
         #: How many annotations each term got.
         self.terms = Counter[str]()
         self._staging = staging
@@ -108,6 +109,7 @@ class Intake:
             claim |= sequence_properties(claim["sequence"])
             self.sequences += 1
         self.hmms += "hmm" in claim
+        self.cutoffs += "sequence_cutoff" in claim or "domain_cutoff" in claim
         if prefix_of(identifier.id) == LOCAL:
             claim.setdefault("name", ref.name)
         metrics = self._profile.metrics(identifier.type, claim)

@@ -187,6 +187,7 @@ def _summary(intake: Intake, report: LoadReport) -> dict[str, Any]:
         "links": report.links.total(),
         "sequences": intake.sequences,
         "hmms": intake.hmms,
+        "cutoffs": intake.cutoffs,
         "members": report.links["HAS_MEMBER"],
         **{field: list(names) for field, names in intake.vocabulary._asdict().items() if names},
         "loaded": datetime.now(UTC),

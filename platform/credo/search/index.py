@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 import zlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +19,10 @@ from credo.store.records import Records
 if TYPE_CHECKING:
     from credo.clusters.partition import Partition
     from credo.clusters.sequences import Sequences
+
+
+#: A cut-off in bits that every reported match passes.
+_ANY_SCORE = -1000.0
 
 
 def holding(state: State, *things: str) -> list[dict[str, Any]]:
@@ -50,10 +54,10 @@ class Indexes:
 
         def build(folder: Path) -> None:
             self._graph.progress(Step(f"Indexing the reference for {name}"))
-            reference, ids, is_hmm = folder / "reference", list[str](), engine.target == "hmm"
+            reference, ids = folder / "reference", list[str]()
             with reference.open("wb") as file:
-                for id, value in Records(self._graph, self._state).claimed(engine.target):
-                    file.write(zlib.decompress(value) if is_hmm else fasta_entry(len(ids), value))
+                for id, entry in self._hmms() if engine.target == "hmm" else self._entries():
+                    file.write(entry)
                     ids.append(id)
             (folder / "engine").mkdir()
             engine.index(reference, folder / "engine", threads=self._threads)
@@ -62,6 +66,21 @@ class Indexes:
 
         path = self.kept(engine.target, _digest(sorted([name, str(engine.version())])), build)
         return path / "engine", (path / "ids.txt").read_text("utf-8").split("\n")
+
+    def _entries(self) -> Iterator[tuple[str, bytes]]:
+        sequences = enumerate(Records(self._graph, self._state).claimed("sequence"))
+        return ((id, fasta_entry(number, sequence)) for number, (id, sequence) in sequences)
+
+    def _hmms(self) -> Iterator[tuple[str, bytes]]:
+        """Give a model that has no gathering threshold the cut-offs of a table, as KOfam needs."""
+        records = Records(self._graph, self._state)
+        whole, part = (dict(records.claimed(f"{of}_cutoff")) for of in ("sequence", "domain"))
+        for id, packed in records.claimed("hmm"):
+            model = zlib.decompress(packed)
+            if (id in whole or id in part) and b"\nGA " not in model:
+                line = f"\nGA    {whole.get(id, _ANY_SCORE)} {part.get(id, _ANY_SCORE)};\nHMM "
+                model = model.replace(b"\nHMM ", line.encode(), 1)
+            yield id, model
 
     def sequences(self) -> "Sequences":
         from credo.clusters.sequences import Sequences
@@ -88,7 +107,8 @@ class Indexes:
         return Partition.load(self.kept("sequence", f"clusters-{_digest(keys)}-{loaded}", build))
 
     def kept(self, target: Target, name: str, build: Callable[[Path], None]) -> Path:
-        folder, reference = self._folder / target, fingerprint(self._state, target)
+        made_from = (target, "cutoff") if target == "hmm" else (target,)
+        folder, reference = self._folder / target, fingerprint(self._state, *made_from)
         path, unfinished = folder / f"{reference}-{name}", folder / "being-built"
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(folder / "lock"):

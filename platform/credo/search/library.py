@@ -26,7 +26,7 @@ _UNCURATED_ORTHOLOG = 0.5
 
 def reference_of(state: State) -> str:
     """Tell apart all that a search depends on. A seed is searched again when this changes."""
-    return "+".join([fingerprint(state, *get_args(Target), "member"), *added_sources()])
+    return "+".join([fingerprint(state, *get_args(Target), "member", "cutoff"), *added_sources()])
 
 
 def targets_loaded(state: State) -> list[Target]:
