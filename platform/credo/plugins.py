@@ -44,7 +44,8 @@ def find_engine(name: str | None, target: Target = "sequence") -> tuple[str, Eng
     engine: Engine = named("engine", name, engines)
     if not engine.version():
         raise CredoError(
-            f"the engine {name} is not on the PATH; install it, or change {parameter('engine')}"
+            f"{_requirement(name, engine)} is not on the PATH; install it, or change"
+            f" {parameter('engine')}"
         )
     return name, engine
 
@@ -57,11 +58,16 @@ def find_clusterer(name: str | None) -> tuple[str, Clusterer]:
     if installed := [name for name, clusterer in clusterers.items() if clusterer.version()]:
         name = min(installed, key=lambda name: clusterers[name].preference)
         return name, clusterers[name]
+    needed = (_requirement(*each) for each in clusterers.items())
     raise CredoError(
-        f"clustering needs {' or '.join(clusterers)} on the PATH; on Debian and Ubuntu"
+        f"clustering needs {' or '.join(needed)} on the PATH; on Debian and Ubuntu"
         " `apt install diamond-aligner` (or mmseqs2, or cd-hit), elsewhere"
         " `conda install -c bioconda diamond` (or mmseqs2, or cd-hit)"
     )
+
+
+def _requirement(name: str, adapter: Engine | Clusterer) -> str:
+    return getattr(adapter, "requirement", name)
 
 
 def added_sources() -> dict[str, EvidenceSource]:

@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 
 from clusters.families import family, relative
+from credo import CredoError
 from credo.clusters.partition import Partition
 from credo.clusters.search import ClusteredSearch
 from credo.clusters.sequences import Sequences
 from credo.model import TextFile
 from credo.model.progress import silent
 from credo.pipeline.queries import read_queries
-from credo.plugins import find_engine
+from credo.plugins import adapters, find_clusterer, find_engine
 from world import protein
 
 PROGRAMS = {"diamond": "diamond", "mmseqs": "mmseqs", "blast": "blastp", "phmmer": None}
@@ -55,3 +56,22 @@ def test_diamonds_hits_do_not_depend_on_their_neighbours_in_the_files(shared, pr
     expected = together[(together["query"] % 16 > 0) & (together["target"] % 2 == 0)]
     assert len(apart) > 2000
     assert apart.tolist() == expected.tolist()
+
+
+def test_diamond_indexes_a_reference_that_begins_like_dna(program, write, tmp_path):
+    program("diamond")
+    _, engine = find_engine("diamond")
+    (folder := tmp_path / "index").mkdir()
+    engine.index(write("r.faa", ">0", "GATTACA" * 3, ">1", protein(1)), folder, threads=1)
+    hits = engine.search(write("q.faa", ">0", protein(1)), folder, threads=1)
+    assert [hit.target for hit in hits] == [1]
+
+
+def test_a_diamond_too_old_to_cluster_is_passed_over(write, monkeypatch):
+    write("bin/diamond", "#!/bin/sh", "echo diamond version 2.0.15").chmod(0o755)
+    (mmseqs := write("bin/mmseqs", "#!/bin/sh")).chmod(0o755)
+    monkeypatch.setenv("PATH", str(mmseqs.parent))
+    assert adapters("credo.clusterers")["diamond"].version() is None
+    assert find_engine("diamond")[0] == "diamond"
+    with pytest.raises(CredoError, match=r"diamond 2\.1\.2 or later"):
+        find_clusterer("diamond")

@@ -50,6 +50,7 @@ class _Cascade(Installed, Clusterer):
 class Diamond(_Cascade):
     preference = 10
     commands = ("diamond",)
+    oldest = "diamond version", "2.1.2"
 
     def command(self, identity: float, threads: int) -> str:
         return (

@@ -1,5 +1,6 @@
 """DIAMOND, in its sensitive mode."""
 
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +20,18 @@ _SPACER = b">spacer\n" + b"X" * 32 + b"\n"
 class Diamond(Program):
     preference = 10
     commands = ("diamond",)
+    oldest = "diamond version", "2.0.10"
+
+    def index(self, reference: Path, folder: Path, *, threads: int) -> None:
+        """`makedb` refuses a file if one of its first ten sequences looks like DNA."""
+        with TemporaryDirectory(prefix="credo-") as scratch:
+            with (
+                reference.open("rb") as entries,
+                (led := Path(scratch, "led.faa")).open("wb") as file,
+            ):
+                file.write(b">spacer\nX\n" * 10)
+                shutil.copyfileobj(entries, file)
+            super().index(led, folder, threads=threads)
 
     def index_command(self, threads: int) -> str:
         return f"diamond makedb --in input.faa --db index/reference --threads {threads}"

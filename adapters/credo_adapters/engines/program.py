@@ -1,11 +1,13 @@
 """What the adapters of separate programs have in common."""
 
 import os
+import re
 import shutil
 import subprocess
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import ClassVar
@@ -19,12 +21,21 @@ class Installed:
     """Something that needs programs on the PATH."""
 
     commands: ClassVar[tuple[str, ...]]
+    #: The command that prints the version, and the oldest version that has the options in use.
+    oldest: ClassVar[tuple[str, str] | None] = None
+
+    @property
+    def requirement(self) -> str:
+        return (
+            f"{self.commands[-1]} {self.oldest[1]} or later" if self.oldest else self.commands[-1]
+        )
 
     def version(self) -> str | None:
         paths = [shutil.which(command) for command in self.commands]
         if not all(paths):
             return None
-        return " ".join(f"{path} {Path(path).stat().st_mtime_ns}" for path in paths if path)
+        build = " ".join(f"{path} {Path(path).stat().st_mtime_ns}" for path in paths if path)
+        return None if self.oldest and _is_older(build, *self.oldest) else build
 
 
 class Program(Installed, PartEngine):
@@ -90,3 +101,15 @@ def run(command: str, scratch: Path) -> None:
     if done.returncode:
         last_words = " ".join(done.stdout.split("\n")[-3:]).strip()
         raise CredoError(f"{command.split()[0]} failed with status {done.returncode}: {last_words}")
+
+
+@cache
+def _is_older(build: str, command: str, oldest: str) -> bool:
+    """Ask each build once. One that gives only a commit's hash, as MMseqs2 may, is let through."""
+    said = subprocess.run(command.split(), capture_output=True, text=True, check=False).stdout
+    found = re.search(r"(?<!\w)\d+(?:\.\d+)+(?!\w)|^\d+(?=[-.])", said)
+    return bool(found and _numbers(found[0]) < _numbers(oldest))
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in version.split(".")]
