@@ -39,11 +39,11 @@ _DATABASES = {
     "CDD": "cdd",
 }
 _PREFIXES = {name: prefix for prefix, name in _DATABASES.items()}
-_SCAN = {
-    "stype": "p",
-    "goterms": "true",
-    "pathways": "false",
-    "appl": "PfamA,SuperFamily,SMART,CDD",
+_SCAN = {"stype": "p", "goterms": "true", "pathways": "false"}
+#: The same four databases, as each version of InterProScan spells them.
+_APPLICATIONS = {
+    "iprscan5": "PfamA,SuperFamily,SMART,CDD",
+    "iprscan6": "Pfam,SUPERFAMILY,SMART,CDD",
 }
 _NOTHING, _WITHDRAWN = 204, 410
 
@@ -174,7 +174,10 @@ def _scan(web: Web, sequence: str) -> Job[list[Claim]]:
     def collect(id: str) -> list[Claim]:
         return ebi_jobs.result(web, tool, id, "json", read)
 
-    return ebi_jobs.job(web, tool, {**_SCAN, "sequence": fasta([sequence])}, collect)
+    applications = _APPLICATIONS.get(tool, _APPLICATIONS["iprscan6"])
+    return ebi_jobs.job(
+        web, tool, {**_SCAN, "appl": applications, "sequence": fasta([sequence])}, collect
+    )
 
 
 def _sorted_out(sequence: str, claims: list[Claim]) -> Findings:
