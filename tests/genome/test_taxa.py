@@ -1,6 +1,7 @@
 import pytest
 
 import credo
+from files.reading import SAMPLES
 from genome.genome import annotate, load_reference
 from world import BINDING, DNA, KINASE, NUCLEIC, scores
 
@@ -88,3 +89,35 @@ def test_a_taxon_that_cannot_be_placed_is_refused(taxa, write):
         with pytest.raises(credo.CredoError, match="credo fetch taxonomy"):
             annotate(taxa, write, taxon=562)
     assert taxa.batches() == []
+
+
+def test_an_organism_of_uniprot_is_placed_by_the_names_of_its_ancestors(db, write):
+    load_reference(db, write)
+    entry = (SAMPLES / "uniprot-text.dat").read_text()
+    organisms = {
+        71: ("Nostoc sp. (strain PCC 7120)", "Bacteria; Cyanobacteriota; Nostoc"),
+        72: ("Bacillus cereus", "Bacteria; Bacillus"),
+        # An old name may hide a cyanobacterium, so this one is known only as a bacterium.
+        73: ("Anabaena sp.", "Bacteria; Cyanobacteria; Anabaena"),
+    }
+    entries = (
+        entry.replace("Homo sapiens (Human)", name)
+        .replace("Eukaryota; Metazoa;\nOC   Homo", lineage)
+        .replace("=9606", f"={id}")
+        .replace("P04637", f"P000{id}")
+        for id, (name, lineage) in organisms.items()
+    )
+    groups = (
+        f"[Term]\nid: NCBITaxon:{id}\nname: {name} <x>\nis_a: NCBITaxon:{parent}"
+        for id, (parent, name) in TREE.items()
+    )
+    db.load(
+        write("entries.dat", *entries),
+        write("taxa.obo", *groups),
+        write("groupings.obo", GROUPINGS),
+        write("constraints.obo", *CONSTRAINTS),
+    )
+    for taxon, possible in ((71, {DNA}), ("bacillus cereus", {KINASE}), (73, {DNA, KINASE})):
+        assert scores(annotate(db, write, taxon=taxon)[0]).keys() & {DNA, KINASE} == possible
+    with pytest.raises(credo.CredoError, match=r"close relative, such as 71 for Nostoc sp\. \("):
+        annotate(db, write, taxon="Nostoc punctiforme")

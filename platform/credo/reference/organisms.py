@@ -13,7 +13,7 @@ _ROOT = f"{_PREFIX}1"
 #: Unclassified and artificial sequences, under which NCBI files metagenomes and constructs.
 _NO_ORGANISMS = frozenset({f"{_PREFIX}12908", f"{_PREFIX}28384"})
 _NUMBER = re.compile(r"(?:(?:NCBI)?taxon[:_]|txid)?(\d{1,9})", re.IGNORECASE | re.ASCII)
-_REMEDY = "`credo fetch taxonomy` loads NCBI's taxonomy and GO's taxon constraints"
+_REMEDY = "`credo fetch taxonomy` loads all of NCBI's taxonomy, and GO's taxon constraints"
 
 
 class Organisms:
@@ -27,14 +27,15 @@ class Organisms:
         if not self._taxa.constraints():
             raise CredoError(f"no taxon constraints are loaded; {_REMEDY}")
         number = _NUMBER.fullmatch(text)
-        ids = [f"{_PREFIX}{int(number[1])}"] if number else self._taxa.named(text) if text else []
+        ids = [f"{_PREFIX}{int(number[1])}"] if number else self._named(text)
         taxa = self._taxa.with_ancestors([*ids, _ROOT])
         if len(ids) > 1:
             meanings = (f"{_number(id)} in {_label(taxa[id].parent or id, taxa)}" for id in ids)
             raise CredoError(f"{excerpt(text)} could be {' or '.join(meanings)}; give its number")
-        if not (lineage := ids and _lineage(ids[0], taxa)):
-            advice = "give its number or scientific name" if taxa[_ROOT].parent else _REMEDY
-            raise CredoError(f"the loaded taxonomy has no taxon {excerpt(text)}; {advice}")
+        if not (lineage := ids and self._placed(ids[0], taxa)[0]):
+            raise CredoError(
+                f"the loaded taxonomy has no taxon {excerpt(text)}; {self._advice(text)}"
+            )
         if not _NO_ORGANISMS.isdisjoint(lineage):
             raise CredoError(
                 f"{_label(lineage[0], taxa)} is no one organism; leave out {parameter('taxon')}"
@@ -47,13 +48,44 @@ class Organisms:
             self._impossible[taxon] = self._work_out(f"{_PREFIX}{taxon}")
         return self._impossible[taxon]
 
+    def _named(self, name: str) -> list[str]:
+        return self._taxa.named([name])[name] if name else []
+
+    def _advice(self, text: str) -> str:
+        """Suggest the strains of a species, or else the species of its genus."""
+        words = text.split()
+        for start in filter(None, (" ".join(words[:2]), "".join(words[:1]))):
+            if ids := self._taxa.beginning_with(start):
+                taxa = self._taxa.with_ancestors(ids)
+                others = ", ".join(f"{_number(id)} for {taxa[id].name}" for id in ids)
+                return f"give the number of a close relative, such as {others}"
+        return f"give its number or scientific name, or that of a larger group. {_REMEDY}"
+
+    def _placed(self, id: str, taxa: dict[str, Taxon]) -> tuple[list[str], list[str]]:
+        """Give a taxon's lineage, and the part of it in which no ancestor can be missing.
+
+        An organism that only UniProt knows hangs from the last of its ancestors whose name is
+        known. It may then lie anywhere below that one, as UniProt leaves many ranks out.
+        """
+        if whole := _lineage(id, taxa):
+            return whole, whole
+        named = self._taxa.named(names := taxa[id].lineage)
+        taxa |= self._taxa.with_ancestors({each for ids in named.values() for each in ids})
+        known: list[str] = []
+        for name in names:
+            # A namesake in another kingdom does not descend from the last ancestor.
+            lineages = (_lineage(each, taxa) for each in named[name])
+            known = next((x for x in lineages if x and (not known or known[0] in x)), known)
+        return ([id, *known] if known else []), known
+
     def _work_out(self, organism: str) -> dict[str, str]:
         constraints = self._taxa.constraints()
         named = {id for each in constraints for id in (each.taxon, *each.members)}
         taxa = self._taxa.with_ancestors(named | {organism})
         reasons: dict[str, str] = {}
-        if own := _lineage(organism, taxa):
-            for constraint in (each for each in constraints if _excludes(each, own, taxa)):
+        own, known = self._placed(organism, taxa)
+        if own:
+            for constraint in (each for each in constraints if _excludes(each, known, taxa)):
                 where = f"{'only' if constraint.only else 'never'} in"
                 reason = f"{where} {_label(constraint.taxon, taxa)}"
                 reason += f", and the seed is of {_label(own[0], taxa)}"

@@ -12,6 +12,8 @@ class Taxon(NamedTuple):
     #: The taxon into which NCBI has merged this one.
     successor: str | None
     parent: str | None
+    #: The names of its ancestors from the root down, as UniProt lists them.
+    lineage: list[str]
 
 
 class Constraint(NamedTuple):
@@ -37,8 +39,13 @@ class Taxa:
             ids = {id for t in level if (id := t.successor or t.parent) and id not in found}
         return found
 
-    def named(self, name: str) -> list[str]:
-        return sorted(id for (id,) in self._run("taxa/named", name=name))
+    def named(self, names: Collection[str]) -> dict[str, list[str]]:
+        """Give the ids of the taxa that have each of some names, whatever their letter case."""
+        rows = self._run("taxa/named", names=[n.lower() for n in names], datasets=self._datasets)
+        return {name: sorted(id for id, found in rows if found == name.lower()) for name in names}
+
+    def beginning_with(self, words: str) -> list[str]:
+        return [id for (id,) in self._run("taxa/beginning", words=words)]
 
     def constraints(self) -> list[Constraint]:
         return [Constraint(*row) for row in self._run("taxa/constraints", datasets=self._datasets)]
