@@ -1,3 +1,3 @@
-CALL { MATCH (node) RETURN count(node) AS nodes }
-CALL { MATCH ()-[link]->() RETURN count(link) AS links }
+CALL () { MATCH (node) RETURN count(node) AS nodes }
+CALL () { MATCH ()-[link]->() RETURN count(link) AS links }
 RETURN nodes, links

@@ -1,7 +1,7 @@
 // The records that meet some constraints, with the grade of their worst match: 0 exact, 1 other case,
 // 2 synonym, 3 partial, 4 part of a synonym, 5 none. Only a partial constraint has `words`.
 // The candidates come from one of ids, the text index and a scan.
-CALL {
+CALL () {
   UNWIND $ids AS id
   MATCH (record:Record {id: id}) RETURN record
   UNION ALL

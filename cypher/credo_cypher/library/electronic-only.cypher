@@ -2,8 +2,7 @@
 // $min_score = 0.3: the least score
 // $batch = null: only this batch
 MATCH (seed:Seed)<-[:OF]-(ranking:Ranking) WHERE seed.query IS NULL AND ($batch IS NULL OR ranking.batch = $batch)
-CALL {
-  WITH seed
+CALL (seed) {
   MATCH (seed)-->(first:Record)
   WITH DISTINCT first
   MATCH (first)-[:SAME_AS*0..2]-()<-[:ENCODES|HAS_DOMAIN|IN_COG*0..2]-(related:Record)

@@ -6,8 +6,7 @@ SET snapshot.now = row.snapshot
 CREATE (ranking:Ranking)-[:OF]->(seed)
 SET ranking = row.properties, ranking.scored = datetime(), ranking.answers = size(row.answers)
 WITH records, ranking, row.answers AS answers
-CALL {
-  WITH records, ranking, answers
+CALL (records, ranking, answers) {
   UNWIND answers AS a
   WITH ranking, a, records[a[0]][0] AS record WHERE record IS NOT NULL
   CREATE (ranking)-[:RANKS {

@@ -1,12 +1,11 @@
 // The likeliest links of some hubs. Those that deny or void others come first, so no cut loses them.
 UNWIND $ids AS id
 MATCH (record:Record {id: id})
-CALL {
-  WITH record
-  CALL {
-    WITH record MATCH (record)-[l:__FORWARD__]->(other) RETURN type(l) AS step, l, other
+CALL (record) {
+  CALL (record) {
+    MATCH (record)-[l:__FORWARD__]->(other) RETURN type(l) AS step, l, other
     UNION ALL
-    WITH record MATCH (record)<-[l:__BACKWARD__]-(other) RETURN '<' + type(l) AS step, l, other
+    MATCH (record)<-[l:__BACKWARD__]-(other) RETURN '<' + type(l) AS step, l, other
   }
   WITH step, l, other, l.qs * l.qr AS chance WHERE l.dataset IN $datasets
   WITH step, l, other, chance

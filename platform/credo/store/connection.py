@@ -19,6 +19,9 @@ from credo_cypher import query
 T = TypeVar("T")
 Rows = list[neo4j.Record]
 
+#: The first version in which a subquery names its variables, as in `CALL (seed) { … }`.
+OLDEST = 5, 23
+
 _FAILED_WRITE = re.compile(r"Neo\.DatabaseError\.(Transaction\.|.*No space left)")
 
 _CHANGES = {
@@ -85,8 +88,8 @@ class Connection:
         with self._explained():
             self._driver = self._new_driver()
             try:
-                self._driver.verify_connectivity()
-            except (DriverError, Neo4jError):
+                self._check_version(self._driver.get_server_info().agent)
+            except (DriverError, Neo4jError, ServerError):
                 self._driver.close()
                 raise
 
@@ -152,6 +155,14 @@ class Connection:
         return ThreadPoolExecutor(
             count, initializer=setattr, initargs=(self._guards, "held", self._guards.held)
         )
+
+    def _check_version(self, agent: str) -> None:
+        found = re.match(r"Neo4j/(\d+)\.(\d+)", agent)
+        if found and (int(found[1]), int(found[2])) < OLDEST:
+            raise ServerError(
+                f"the server at {self.address.uri} is {agent}, and Credo needs Neo4j"
+                f" {OLDEST[0]}.{OLDEST[1]} or later"
+            )
 
     def _new_driver(self) -> neo4j.Driver:
         return neo4j.GraphDatabase.driver(
