@@ -57,7 +57,9 @@ class Annotation(NamedTuple):
             if kind in _SINGLE and (own := [a for a in accepted if a.kind == kind]):
                 return own
             found = (a for a in ranking.best(kind) if a.score >= least and a.basis != CONNECTED)
-            return sorted(found, key=lambda a: (-a.score, a not in accepted, a.id))
+            return sorted(
+                found, key=lambda a: (_is_nameless_group(a), -a.score, a not in accepted, a.id)
+            )
 
         names, parts = best("product", 0), best("product", WORDING * min_score)
         symbol = next((a for a in best("gene_symbol") if _is_whole(first(a))), None)
@@ -70,6 +72,11 @@ class Annotation(NamedTuple):
             symbol and Called(symbol.id.partition(":")[2], symbol.score),
             {kind: best(kind)[:most] for kind, most in KINDS.items()},
         )
+
+
+def _is_nameless_group(answer: Answer) -> bool:
+    """Tell eggNOG's own groups, which have neither a name nor a category, from COGs and KOGs."""
+    return answer.id.startswith("eggNOG:") and answer.name == answer.id
 
 
 def _first_evidence(ranking: Ranking, answer: Answer) -> Evidence:

@@ -12,6 +12,8 @@ from credo.model.ranking import Answer
 from credo.workbooks import Cell, write_workbook
 
 _HEADINGS = {"enzyme": "ec", "kegg_ortholog": "ko"}
+#: These kinds are given by id, and their names have columns of their own.
+_NUMBERED = ("enzyme", "cog", "cog_category", "kegg_ortholog")
 COLUMNS = (
     "protein",
     *(
@@ -20,6 +22,7 @@ COLUMNS = (
         for column in (name, f"{name}_score")
     ),
     "batch",
+    *(f"{_HEADINGS.get(kind, kind)}_name" for kind in _NUMBERED),
 )
 _MONTHS = "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
 #: What a spreadsheet would turn into a date or another number: SEPT7, 1-Mar, 007, 2310009E13.
@@ -37,7 +40,7 @@ def write_table(
     rows = map(_cells, annotations)
     if format == "xlsx":
         wide = ("product", "molecular_function", "biological_process", "cellular_component")
-        widths = {name: 48 if name in wide else 18 for name in COLUMNS}
+        widths = {name: 48 if name in wide or name.endswith("_name") else 18 for name in COLUMNS}
         about = f"Predicted on {provenance.day} by {provenance}"
         write_workbook(out.buffer, "Proteins", widths, rows, about)
         return
@@ -55,7 +58,13 @@ def _cells(annotation: Annotation) -> list[Cell]:
         scores = [round(answer.score, 2) for answer in answers]
         cells.append("; ".join(_worded(kind, answer) for answer in answers) or None)
         cells.append("; ".join(map(str, scores)) if scores[1:] else next(iter(scores), None))
-    return [*cells, annotation.batch]
+    return [*cells, annotation.batch, *(_names(annotation.answers[kind]) for kind in _NUMBERED)]
+
+
+def _names(answers: list[Answer]) -> str | None:
+    """Give the names in the order of the ids, with a dash for one that no source gives."""
+    names = ["-" if answer.name == answer.id else answer.name for answer in answers]
+    return "; ".join(names) if set(names) - {"-"} else None
 
 
 def _worded(kind: str, answer: Answer) -> str:
