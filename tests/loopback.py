@@ -19,7 +19,7 @@ def serve(answer):
                 self.end_headers()
                 self.wfile.write(body)
 
-        do_POST = do_GET  # noqa: N815
+        do_HEAD = do_POST = do_GET  # noqa: N815
 
         def log_message(self, *_):
             pass

@@ -22,6 +22,8 @@ class Reporter:
         self._bar: Progress | None = None
         self._label = ""
         self._last_logged = time.monotonic()
+        #: The label of the work in the log, and when and at what count it was first heard of.
+        self._begun = "", 0.0, 0
 
     def __call__(self, event: "credo.Step | credo.Note") -> None:
         if isinstance(event, credo.Note):
@@ -29,9 +31,22 @@ class Reporter:
             note(event.text)
         elif sys.stderr.isatty():
             self._draw(event)
-        elif time.monotonic() - self._last_logged > _LOG_EVERY:
-            self._last_logged = time.monotonic()
-            note(f"{event.label}: {event.done / event.total:.0%}" if event.total else event.label)
+        else:
+            self._log(event)
+
+    def _log(self, step: "credo.Step") -> None:
+        now = time.monotonic()
+        if step.label != self._begun[0]:
+            self._begun = step.label, now, step.done
+        if now - self._last_logged > _LOG_EVERY:
+            self._last_logged, (_, since, first) = now, self._begun
+            line = f"{step.label}: {step.done / step.total:.0%}" if step.total else step.label
+            if step.total and first < step.done < step.total:
+                left = (now - since) * (step.total - step.done) / (step.done - first)
+                line += (
+                    f", about {left / 60:.0f} min left" if left >= 90 else f", {left:.0f} s left"
+                )
+            note(line)
 
     def clear(self) -> None:
         if self._bar:
@@ -48,6 +63,7 @@ class Reporter:
                 progress.BarColumn(),
                 progress.TaskProgressColumn(),
                 progress.TimeElapsedColumn(),
+                progress.TimeRemainingColumn(),
                 console=Console(stderr=True),
                 transient=True,
                 redirect_stdout=False,

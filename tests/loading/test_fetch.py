@@ -2,14 +2,18 @@
 
 import gzip
 import hashlib
+import io
 import random
+import tarfile
 
 import pytest
 
 from credo import CredoError
-from credo.fetching import download, fetch, references
+from credo.fetching import Fetcher, download, references
 from credo.model.progress import silent
+from files.reading import SAMPLES
 from loopback import serve
+from scoring.test_hmms import model
 from world import FUNCTION, KINASE, ONTOLOGY, mutant, protein
 
 BIG = random.Random(0).randbytes(400_000)
@@ -23,12 +27,16 @@ class Provider:
     """Serves files by name, with ranges and tags, and breaks off when told to."""
 
     def __init__(self):
-        self.files, self.breaks, self.sent = {}, 0, []
+        self.files, self.breaks, self.sent, self.size = {}, 0, [], None
 
     def __call__(self, request):
         body = self.files.get(request.path.rpartition("/")[2])
         if body is None:
             return 404, {}, b""
+        if not request.headers["User-Agent"].startswith("credo/"):
+            return 403, {}, b""
+        if request.command == "HEAD":
+            return 200, {"Content-Length": self.size or len(body)}, b""
         status, headers = 200, {"ETag": f'"{md5(body)}"'}
         if request.headers["If-None-Match"] == headers["ETag"]:
             status, body = 304, b""
@@ -51,7 +59,7 @@ def provider(monkeypatch):
 
 
 def fetched(name, folder):
-    return [path.read_bytes() for path, _ in fetch([name], folder, silent)]
+    return Fetcher([name], folder, silent).each_file(lambda path, _: path.read_bytes())
 
 
 def test_a_broken_download_goes_on_and_is_not_taken_for_whole(provider, tmp_path):
@@ -90,7 +98,7 @@ def test_what_is_unknown_or_gone_is_named(provider, tmp_path):
 
 
 def test_no_two_references_share_a_file_name():
-    names = [url.rpartition("/")[2] for entry in references().values() for url in entry["files"]]
+    names = [url.rpartition("/")[2] for entry in references().values() for url in entry.files]
     assert len(names) == len(set(names))
 
 
@@ -119,3 +127,106 @@ def test_from_nothing_to_swissprot_is_two_calls(provider, db, write, tmp_path, m
     ]
     (ranking,) = db.annotate(write("q.faa", ">q", mutant(protein(1))))
     assert [answer.id for answer in ranking.best(FUNCTION)] == [KINASE]
+
+
+@pytest.fixture
+def swissprot(provider, tmp_path, monkeypatch):
+    """Serves one human enzyme, with all of Swiss-Prot's companions."""
+    entry = (SAMPLES / "uniprot-text.dat").read_text().replace("26 AA", "150 AA")
+    entry = entry.replace("MEEPQSDPSV EPPLSQETFS DLWKLL", protein(1))
+    entry = entry.replace("EC=3.1.11.2 {", "EC=5.99.1.3 {").replace("ENOG502QVY3", "KOG0002")
+    texts = {
+        "RELEASE.metalink": "",
+        "checksums.md5": "",
+        "go-basic.obo": "\n".join(ONTOLOGY),
+        "enzyme.dat": (SAMPLES / "enzyme.dat").read_text() + "ID   5.6.2.2\nDE   gyrase.\n//\n",
+        "enzclass.txt": (SAMPLES / "enzyme-classes.txt").read_text(),
+        "ec2go": f"EC:5.6.2.2 > GO:kinase activity ; {KINASE}",
+        "cog-24.def.tab": (SAMPLES / "cog-definitions.tab").read_text(),
+        "cog-24.fun.tab": "J\t1\tFCCCFC\tTranslation",
+        "kog": (SAMPLES / "kog.txt").read_text(),
+        "go-computed-taxon-constraints.obo": (
+            f"[Term]\nid: {KINASE}\nproperty_value: RO:0002161 NCBITaxon:33208"
+        ),
+        "go-taxon-groupings.obo": "[Term]\nid: NCBITaxon_Union:0000004\nunion_of: NCBITaxon:2",
+        "ncbitaxon_import.obo": "\n".join(
+            f"[Term]\nid: NCBITaxon:{id}\nname: {name}\nis_a: NCBITaxon:{parent}"
+            for id, name, parent in (
+                (1, "root", 1),
+                (2759, "Eukaryota", 1),
+                (33208, "Metazoa", 2759),
+            )
+        ),
+    }
+    provider.files = {name: text.encode() for name, text in texts.items()}
+    provider.files["uniprot_sprot.dat.gz"] = gzip.compress(entry.encode())
+    monkeypatch.setenv("CREDO_CACHE", str(tmp_path))
+    return provider
+
+
+def table_row(db, path):
+    db.export("table", path)
+    return dict(zip(*(line.split("\t") for line in path.read_text().splitlines()), strict=True))
+
+
+def test_one_fetch_fills_and_names_the_table_and_knows_the_taxon(swissprot, db, write, tmp_path):
+    db.fetch("swissprot")
+    query = write("q.faa", ">q", mutant(protein(1)))
+    (ranking,) = db.annotate(query)
+    assert KINASE in {answer.id for answer in ranking.best(FUNCTION)}
+    unnamed = {answer.kind for answer in ranking.answers if answer.name == answer.id}
+    assert unnamed == {"structure"}
+    row = table_row(db, tmp_path / "t.tsv")
+    assert [row[c] for c in ("ec", "ec_name", "cog", "cog_name", "cog_category_name")] == [
+        *("EC:5.6.2.2", "gyrase", "KOG0002", "60s ribosomal protein L39", "Translation")
+    ]
+    (ranking,) = db.annotate(query, taxon="Homo sapiens")
+    assert KINASE not in {answer.id for answer in ranking.best(FUNCTION)}
+
+
+def test_the_rest_loads_without_a_companion(swissprot, db, notes):
+    del swissprot.files["enzyme.dat"]
+    for offline in (False, True):
+        notes.clear()
+        assert db.fetch("swissprot", offline=offline)[-1].dataset == "uniprot_sprot.dat.gz"
+        (missing,) = (note for note in notes if note.startswith("Missing"))
+        assert "names of EC numbers" in missing and "`credo fetch enzyme`" in missing
+    with pytest.raises(CredoError, match=r"enzyme\.dat: the server answers 404"):
+        db.fetch("enzyme")
+
+
+def test_the_rest_loads_if_a_companion_is_an_error_page(swissprot, db, notes):
+    swissprot.files["kog"] = b"<html>Try again later</html>"
+    assert db.fetch("swissprot")[-1].dataset == "uniprot_sprot.dat.gz"
+    assert notes[-1].startswith("Missing") and "this is a web page" in notes[-1]
+
+
+def test_a_fetch_that_would_fill_the_disk_is_refused_at_once(swissprot, db, notes):
+    swissprot.size = 10**15
+    with pytest.raises(CredoError, match=r"GB are needed; make room, or set CREDO_CACHE"):
+        db.fetch("swissprot")
+    assert notes[-1].startswith("This needs about") and not swissprot.sent
+
+
+def test_kofams_models_are_scanned_at_the_cut_offs_of_its_list(
+    provider, db, write, tmp_path, monkeypatch
+):
+    cutoffs = {"K00001": (50, "full"), "K00002": (900, "full"), "K00003": (900, "domain")}
+    with tarfile.open(fileobj=(packed := io.BytesIO()), mode="w:gz") as tar:
+        for name in (*cutoffs, "K00004"):
+            model(name, None, protein(1)).write(text := io.BytesIO())
+            member = tarfile.TarInfo(f"profiles/{name}.hmm")
+            member.size = text.tell()
+            tar.addfile(member, io.BytesIO(text.getvalue()))
+    rows = (f"{name}\t{bits}\t{type}\tan enzyme\n" for name, (bits, type) in cutoffs.items())
+    listed = "knum\tthreshold\tscore_type\tdefinition\n" + "".join(rows)
+    provider.files = {
+        "profiles.tar.gz": packed.getvalue(),
+        "ko_list.gz": gzip.compress(listed.encode()),
+    }
+    monkeypatch.setenv("CREDO_CACHE", str(tmp_path))
+    db.fetch("kofam")
+    (ranking,) = db.annotate(write("q.faa", ">q", mutant(protein(1))))
+    found = {answer.id: round(answer.score, 1) for answer in ranking.best("kegg_ortholog")}
+    assert found == {"KO:K00001": 1.0, "KO:K00004": 0.5}
+    assert [report.outcome for report in db.fetch("kofam")] == ["unchanged"] * 2

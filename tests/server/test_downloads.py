@@ -35,6 +35,20 @@ def test_jars_are_fetched_once_and_only_with_their_checksum(tmp_path, monkeypatc
     assert sorted(asked) == ["/x/a.jar"] + ["/x/b.jar"] * 3
 
 
+def test_a_repository_that_throttles_is_waited_for(tmp_path, monkeypatch):
+    statuses, agents = [403, 429, 403, 403, 200], set()
+
+    def answer(request):
+        agents.add(request.headers["User-Agent"].partition("/")[0])
+        return statuses.pop(0), {}, b"a"
+
+    monkeypatch.setattr("credo.server.jars.BACKOFF", 0)
+    with serve(answer) as address:
+        monkeypatch.setenv("CREDO_MAVEN_URL", address)
+        (jar,) = fetch_jars({"a.jar": hashlib.sha256(b"a").hexdigest()}, tmp_path, silent)
+    assert (jar.read_bytes(), agents) == (b"a", {"credo"})
+
+
 @pytest.fixture
 def old_java_only(tmp_path, write, monkeypatch):
     write("bin/java", "#!/bin/sh", "echo 'openjdk version \"1.8.0_392\"' >&2").chmod(0o755)

@@ -78,9 +78,7 @@ def fetch(
     from credo.fetching import references
 
     with output(None, as_json=False) as out:
-        out.write(
-            ("name", "about"), ((name, entry["about"]) for name, entry in references().items())
-        )
+        out.write(("name", "about", "terms"), (listed[:3] for listed in references().values()))
 
 
 def unload(

@@ -1,11 +1,9 @@
 """Loads, fetches, lists and unloads datasets."""
 
-from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 
-from credo.fetching import cached
-from credo.fetching import fetch as fetch_files
+from credo.fetching import Fetcher
 from credo.live import Source as LiveSource
 from credo.live import check_sources, list_sources
 from credo.loading import Loader, LoadReport, Source
@@ -57,19 +55,21 @@ def fetch(session: Session, *names: str, offline: bool = False) -> list[LoadRepo
     If `offline`, take them from the cache as `download` has left it.
     """
 
-    folder = cache_folder() / "data"
-    files = cached(names, folder) if offline else fetch_files(names, folder, session.progress)
-    return [
-        report
-        for path, release in files
-        for report in load(session, path, dataset=path.name, release=release)
-    ]
+    fetcher = Fetcher(names, cache_folder() / "data", session.progress, offline=offline)
+    is_managed = not session.own_server
+    loaded = session.graph().state().datasets if is_managed and session.workspace.exists else []
+    fetcher.check_room(session.workspace.path if is_managed else None, [d["name"] for d in loaded])
+    return fetcher.each_file(
+        lambda path, release: load(session, path, dataset=path.name, release=release)[0]
+    )
 
 
 def download(session: Session, *names: str) -> Path:
     """Fill the cache with these references, Neo4j and any Java that it needs, and give it."""
 
-    deque(fetch_files(names, cache_folder() / "data", session.progress), maxlen=0)
+    fetcher = Fetcher(names, cache_folder() / "data", session.progress)
+    fetcher.check_room()
+    fetcher.each_file(lambda path, release: None)
     neo4j_jars(session.progress)
     Java.find(session.progress)
     return cache_folder()

@@ -1,5 +1,6 @@
 """Downloads the usual references by name."""
 
-from credo.fetching.catalog import cached, fetch, references
+from credo.fetching.catalog import references
+from credo.fetching.fetcher import Fetcher
 
-__all__ = ["cached", "fetch", "references"]
+__all__ = ["Fetcher", "references"]

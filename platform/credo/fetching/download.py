@@ -3,6 +3,7 @@
 import hashlib
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
 from typing import TypeVar
@@ -12,12 +13,15 @@ from filelock import FileLock
 
 from credo.model import CredoError
 from credo.model.progress import Note, Progress, Step
+from credo.web_client import new_session
 
 T = TypeVar("T")
 
 #: The seconds to wait before each further try.
 PAUSES: tuple[float, ...] = (1, 3, 10)
 _TIMEOUT = 60
+#: Sizes and ranges count the file's own bytes, so it must not be compressed for the journey.
+_UNPACKED = {"Accept-Encoding": "identity"}
 
 
 class _CorruptError(Exception):
@@ -26,11 +30,21 @@ class _CorruptError(Exception):
 
 def read_text(url: str) -> str:
     def attempt() -> str:
-        reply = requests.get(url, timeout=_TIMEOUT)
+        with new_session() as session:
+            reply = session.get(url, timeout=_TIMEOUT)
         reply.raise_for_status()
         return reply.text
 
     return _persist(url, attempt)
+
+
+def size_of(url: str) -> int | None:
+    """Ask for the size of a file. A server that fails here will be heard in full by `download`."""
+    with suppress(requests.RequestException), new_session() as session:
+        reply = session.head(url, headers=_UNPACKED, allow_redirects=True, timeout=10)
+        if reply.ok and (length := reply.headers.get("Content-Length", "")).isdecimal():
+            return int(length)
+    return None
 
 
 def download(url: str, path: Path, md5: str | None, progress: Progress) -> None:
@@ -53,9 +67,10 @@ class _Transfer:
         self._partial = Path(f"{path}.part")
 
     def attempt(self) -> None:
-        with requests.get(
-            self._url, headers=self._headers(), stream=True, timeout=_TIMEOUT
-        ) as reply:
+        with (
+            new_session() as session,
+            session.get(self._url, headers=self._headers(), stream=True, timeout=_TIMEOUT) as reply,
+        ):
             if reply.status_code == HTTPStatus.NOT_MODIFIED:
                 return
             if reply.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
@@ -70,8 +85,7 @@ class _Transfer:
         _tag(self._partial).replace(_tag(self._path))
 
     def _headers(self) -> dict[str, str]:
-        # Ranges count the bytes of the file itself, so it must not be compressed for the journey.
-        headers = {"Accept-Encoding": "identity"}
+        headers = dict(_UNPACKED)
         if tag := _known_tag(self._partial):
             headers |= {"Range": f"bytes={self._partial.stat().st_size}-", "If-Range": tag}
         elif not self._md5 and (tag := _known_tag(self._path)):

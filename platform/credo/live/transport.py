@@ -2,7 +2,6 @@
 
 import os
 import time
-from importlib.metadata import version
 from typing import Any
 from urllib.parse import quote, quote_plus, urljoin, urlsplit
 
@@ -10,6 +9,7 @@ import requests
 
 from credo.live.settings import Settings
 from credo.model.services import PassingError, Reply, Request, ServiceError
+from credo.web_client import new_session
 
 MAX_BYTES = 300_000_000
 _CONNECT_TIMEOUT = 10
@@ -25,8 +25,7 @@ class SilenceError(PassingError):
 class Transport:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._session = requests.Session()
-        self._session.headers["User-Agent"] = f"credo/{version('credo-graph')}"
+        self._session = new_session()
 
     def close(self) -> None:
         self._session.close()
