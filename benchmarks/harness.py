@@ -54,9 +54,9 @@ class Workspace:
 
 
 @contextmanager
-def workspace(kept=None, *, start=True):
+def workspace(kept=None, *, start=True, python=sys.executable):
     with TemporaryDirectory(prefix="credo-") as folder:
-        fresh = Workspace(Path(kept or folder).resolve())
+        fresh = Workspace(Path(kept or folder).resolve(), python)
         fresh.folder.mkdir(exist_ok=True)
         try:
             if start:
