@@ -21,7 +21,7 @@ fi
 # This stops the server even if the job is killed, and the trap never runs.
 credo db start --stop-with $$
 if [[ ! -e $dump ]]; then
-  credo fetch --offline ${REFERENCES:-swissprot cog taxonomy}
+  credo fetch --offline ${REFERENCES:-swissprot taxonomy}
   credo db dump "$dump"
 fi
 
