@@ -141,6 +141,16 @@ def test_ready_matches_leave_out_predictions_and_a_scan_serves_the_rest(services
     assert (f"MD5:{md5('MKW')}", "SUPERFAMILY:SSF82771") in links
 
 
+def test_interproscan_6_is_asked_for_its_own_applications(services, recorded, monkeypatch):
+    monkeypatch.setenv("CREDO_INTERPROSCAN", "iprscan6")
+    services.on("iprscan6/run", recorded("ebi-jobs/iprscan5_run.txt"))
+    services.on("iprscan6/status", "FINISHED")
+    services.on("iprscan6/result", recorded("ebi-jobs/iprscan5_excerpt.json"))
+    assert Found("interpro", Resembling("MKW")).links("HAS_DOMAIN")
+    (job,) = services.asked("iprscan6/run")
+    assert job.fields["appl"] == "Pfam,SUPERFAMILY,SMART,CDD"
+
+
 def test_quickgo_pages_and_keeps_denials(services, recorded):
     rows = json.loads(recorded("quickgo/annotations_P15056.json"))["results"]
     more = [{**rows[1], "goId": f"GO:9{number:06}"} for number in range(400)]

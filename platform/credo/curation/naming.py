@@ -35,6 +35,7 @@ def find_record(graph: Graph, state: State, typed: str, answers: Iterable[Answer
     if not found and all(answer.kind == "protein" for answer in named):
         found = _as_name(graph, state, typed)
     found = found or [answer.id for answer in named if answer.kind == named[0].kind]
+    found = found or Lookup(graph, state).terms_named(folded)
     if not found:
         matcher = Matcher(Lookup(graph, state), state.schema, _SHOWN + 1)
         matches = matcher.bare(typed, sorted(state.schema.record_types))

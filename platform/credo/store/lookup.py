@@ -69,6 +69,11 @@ class Lookup:
         )
         return [Found(id, labels, GRADES[grade]) for id, labels, grade in rows]
 
+    def terms_named(self, name: str) -> list[str]:
+        """Find GO's terms by name. They are few, so that need not wait for the text index."""
+        run = self._graph.connection.run
+        return [id for (id,) in run("explorations/terms_named", name=name, datasets=self._datasets)]
+
     def resembling(self, text: str, types: Collection[str]) -> dict[str, str]:
         """Find records whose names have words like those of `text`, and give each its name."""
         words = [word.lower() for word in _PIECE.findall(text) if not word.isdecimal()][:10]
