@@ -28,6 +28,12 @@ KINDS = {
 }
 #: A protein has one of each, so what a curator has accepted leaves no room for another.
 _SINGLE = ("product", "gene_symbol", "cog")
+#: Pfam's names are the usual ones for domains. Folds say less, and the last are of whole proteins
+#: or are mere codes. Any other database comes after Pfam.
+_NAMING_ORDER = {"Pfam": 0, "SUPFAM": 2, "Gene3D": 2}
+_NAMING_ORDER |= dict.fromkeys(("PANTHER", "FunFam", "PROSITE", "PRINTS"), 3)
+#: What tells a family from its namesakes, as in `Fer4_7` and `Cohesin_dom_sf`.
+_SHORT_NAME_ENDING = re.compile(r"(?:_(?:dom|sf|fam|rpt|CS|\d+))+$")
 _FAMILY_WORDS = re.compile(r"(?:[ ,-]+(?:domain|family|superfamily|repeats?|protein|containing))+$")
 
 
@@ -56,10 +62,8 @@ class Annotation(NamedTuple):
         def best(kind: str, least: float = min_score) -> list[Answer]:
             if kind in _SINGLE and (own := [a for a in accepted if a.kind == kind]):
                 return own
-            found = (a for a in ranking.best(kind) if a.score >= least and a.basis != CONNECTED)
-            return sorted(
-                found, key=lambda a: (_is_nameless_group(a), -a.score, a not in accepted, a.id)
-            )
+            found = (a for a in ranking.best(kind) if a.score >= least and _is_stated(a))
+            return sorted(found, key=lambda a: (-a.score, a not in accepted, a.id))
 
         names, parts = best("product", 0), best("product", WORDING * min_score)
         symbol = next((a for a in best("gene_symbol") if _is_whole(first(a))), None)
@@ -74,9 +78,9 @@ class Annotation(NamedTuple):
         )
 
 
-def _is_nameless_group(answer: Answer) -> bool:
-    """Tell eggNOG's own groups, which have neither a name nor a category, from COGs and KOGs."""
-    return answer.id.startswith("eggNOG:") and answer.name == answer.id
+def _is_stated(answer: Answer) -> bool:
+    """Leave out what was only expanded to, and eggNOG's own groups, which would pass for COGs."""
+    return answer.basis != CONNECTED and not answer.id.startswith("eggNOG:ENOG")
 
 
 def _first_evidence(ranking: Ranking, answer: Answer) -> Evidence:
@@ -129,7 +133,8 @@ def _hedged(name: str) -> str:
 
 def _part(domains: list[Answer], names: list[Answer]) -> Called | None:
     """Name a protein after a domain or, without any, after the protein that it has a part of."""
-    for answer in (*domains, *names):
+    ranked = sorted(domains, key=lambda a: _NAMING_ORDER.get(a.id.partition(":")[0], 1))
+    for answer in sorted((*ranked, *names), key=lambda answer: not answer.is_named):
         if (label := _label(answer)) and (label := _FAMILY_WORDS.sub("", label)):
             return Called(f"{label} domain-containing protein", answer.score)
     return None
@@ -137,10 +142,10 @@ def _part(domains: list[Answer], names: list[Answer]) -> Called | None:
 
 def _label(answer: Answer) -> str | None:
     database, _, accession = answer.id.partition(":")
-    if answer.name == answer.id:
-        return accession if database != "local" else None
+    if not answer.is_named:
+        return None if database in ("local", "Gene3D", "FunFam") else accession
     if " " not in answer.name:
-        return answer.name
+        return _SHORT_NAME_ENDING.sub("", answer.name).replace("_", " ")
     if unknown := re.search(r"\b(?:DUF|UPF)\d+", answer.name):
         return unknown[0]
     return tidy.name if (tidy := product(answer.name)) else accession

@@ -63,14 +63,14 @@ def _cells(annotation: Annotation) -> list[Cell]:
 
 def _names(answers: list[Answer]) -> str | None:
     """Give the names in the order of the ids, with a dash for one that no source gives."""
-    names = ["-" if answer.name == answer.id else answer.name for answer in answers]
+    names = [answer.name if answer.is_named else "-" for answer in answers]
     return "; ".join(names) if set(names) - {"-"} else None
 
 
 def _worded(kind: str, answer: Answer) -> str:
     """An EC number keeps its prefix, without which some spreadsheets take it for a date."""
     if answer.id.startswith("GO:"):
-        return answer.id if answer.name == answer.id else f"{answer.name} ({answer.id})"
+        return f"{answer.name} ({answer.id})" if answer.is_named else answer.id
     return answer.id if kind == "enzyme" else answer.id.partition(":")[2]
 
 

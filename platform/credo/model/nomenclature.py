@@ -24,6 +24,7 @@ _SAYS_SOMETHING = re.compile(
     r"(?<![A-Za-z])(?!(?:protein|unknown|unnamed|function|product|domain|containing|family|like"
     r"|related|gene|orf|open|reading|frame|and|the|small|expressed)\b)[a-z]{3,}|[A-Z]ase\b"
     r"|\w (?:family|domain-containing) protein|\w-(?:like|related) protein|^protein [A-Z][\w-]{2,}$"
+    r"|^(?!ORF)[A-Z]{3,} protein \d{1,2}$"
 )
 _PARTICULAR = re.compile(r" (?:[A-Z][a-z]{2}[A-Z]\d*|[A-Z][a-z]{2}|\d{1,2}|\(.*\))$")
 _PART = re.compile(r"\b(?:subunit|chain|component|factor|protein|type|class|family|member|and)$")

@@ -40,6 +40,11 @@ class Answer(NamedTuple):
     evidence: str
     basis: str = ""
 
+    @property
+    def is_named(self) -> bool:
+        """Tell whether a source names the record. If none does, its id stands in."""
+        return self.name != self.id
+
 
 @dataclass(frozen=True)
 class Ranking:
