@@ -73,6 +73,19 @@ HEADERS = [
         "Catalase",
         "CAT",
     ),
+    ("WP_000002.1 catalase [uncultured Bacillus sp.]", "catalase", None),
+    ("WP_000003.1 catalase [[Clostridium] scindens]", "catalase", None),
+    ("MBQ000003.1 dismutase [Cu-Zn] [bacterium]", "dismutase [Cu-Zn]", None),
+    ("NP_418306.1 glutamate synthase [NADPH]", "glutamate synthase [NADPH]", None),
+    ("1TUP_A Chain A, PROTEIN (CATALASE ) [Homo sapiens]", "CATALASE", None),
+    ('YAL004W YAL004W SGDID:S1, Chr I, "Dubious open reading frame; unlikely"', None, "YAL004W"),
+    (
+        "C1_06810W_A CAT1 CGDID:CAL1 COORDS:c:1-9W, translated using codon table 12"
+        " (487 amino acids) Verified ORF; Catalase; resistance to oxidative stress",
+        "Catalase",
+        "CAT1",
+    ),
+    ("ENSP00000493376.2|ENST00000641515.2|ENSG00000186092.7|-|-|CAT-201|CAT|326", None, "CAT"),
     ("mine a protein with pI=5, and more", "a protein with pI=5, and more", None),
 ]
 
@@ -104,6 +117,12 @@ def test_foldseeks_bits_have_a_scale_of_their_own(file, write):
     rate = Profile.read("default").metrics
     assert 0.4 < rate("SIMILAR_TO", of_structure).own < 0.5
     assert rate("SIMILAR_TO", of_sequence).own > 0.99
+
+
+def test_foldseeks_hits_to_the_pdb_are_on_that_scale_too(write):
+    row = ("q", "1tup-assembly1.cif.gz_A", 0.21, 100, 79, 0, 1, 100, 11, 110, 1e-9, 250)
+    (link,) = Reading(write("aln.m8", row)).links
+    assert link.attributes["structure_bits"] == 250 and "bits" not in link.attributes
 
 
 def test_a_later_fragment_of_a_long_protein_is_placed_in_the_whole(write):

@@ -6,13 +6,11 @@ from functools import lru_cache
 from typing import Any
 
 from credo.model import Attributes, Claim, Link, Record, Ref, TextFile, standard_schema, strongest
-from credo.model.identifiers import ALPHAFOLD
+from credo_adapters.files.structures import adapt_to_structure
 
 FAMILIES = ("Domain", "Cog", "KeggOrtholog")
 
 _NUCLEOTIDE_TARGETS = frozenset({"blastn", "megablast", "tblastn", "tblastx", "psitblastn"})
-#: AlphaFold DB models a long protein in fragments, which start so many residues apart.
-_FRAGMENT_STEP = 200
 #: A bare PS00001 or PR00001 may well be somebody's protein; these are not.
 _PROFILE = re.compile(r"(?:gnl\|)?\w+[|:].+|(?:PF|pfam|COG|smart|SM|cd)\d+(?:\.\d+)?")
 
@@ -36,8 +34,7 @@ def hit(query: str, name: str, title: str, attributes: dict[str, Any]) -> Iterat
 
     A length that is not a protein's is taken out of `attributes`.
     """
-    if "AF-" in name and (model := ALPHAFOLD.fullmatch(name)):
-        _fit_to_entry(attributes, fragment=int(model[2]), is_structure=bool(model[3]))
+    adapt_to_structure(name, attributes)
     type, target, alias = _target(name, title if "CDD" in name else "")
     if type != "SIMILAR_TO":
         attributes.pop("target_length", None)
@@ -80,18 +77,6 @@ def is_family(name: str) -> bool:
 def check_program(file: TextFile, program: str) -> None:
     if program.lower() in _NUCLEOTIDE_TARGETS:
         raise file.error("these are hits to nucleotides, not to proteins", program)
-
-
-def _fit_to_entry(alignment: dict[str, Any], *, fragment: int, is_structure: bool) -> None:
-    """Make a hit to a model of AlphaFold DB one to the whole protein.
-
-    A hit to a model's file is Foldseek's, whose bits are on another scale than those of sequences.
-    """
-    alignment.pop("target_length", None)
-    for end in alignment.keys() & {"target_start", "target_end"}:
-        alignment[end] += _FRAGMENT_STEP * (fragment - 1)
-    if is_structure and "bits" in alignment:
-        alignment["structure_bits"] = alignment.pop("bits")
 
 
 def _is_translated(alignment: Attributes) -> bool:

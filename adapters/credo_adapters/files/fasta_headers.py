@@ -13,7 +13,11 @@ _STYLES = {
         r"(?:Cluster: )?(?P<name>.*) n=\d+ Tax=(?P<organism>.*?)"
         r"(?: TaxID=(?P<taxon>\S*))? RepID=\S+"
     ),
-    "SGD": r'(?P<symbol>\S+) SGDID:[^"]*+(?:"(?P<name>[^;"]*).*)?',
+    "SGD": r'(?P<symbol>\S+) SGDID:[^"]*+(?:"(?:Dubious |(?P<name>[^;"]*)).*)?',
+    "CGD": (
+        r"(?:orf19\S+|(?P<symbol>\S+)) CGDID:.*? amino acids\)(?: \w+ ORF)?"
+        r"(?:; (?:Dubious |(?P<name>[^;]*)).*)?"
+    ),
     "FlyBase": r"type=(?:protein|polypeptide);.*? name=(?:\w+\\)?(?P<symbol>[^;]+)-P[A-Z]+;.*",
     "TAIR": (
         r"\| (?:Symbols: ?(?P<symbol>[^,| ]+(?=,| \|))?[^|]*\| )?"
@@ -32,6 +36,13 @@ _BARRED = re.compile(r"\| (\w+)=([^|]*?) ?(?=\||$)")
 _SPACED = re.compile(r'(?<!\S)([\w-]+)=("[^"]*"|\S*)')
 _UNIPROT = re.compile(r"(?:^|\s)(OS|OX|GN|PE|SV|UA|UI)=")
 _ORGANISM = re.compile(r"(?P<name>.+) \[(?P<organism>[A-Z][a-z]+ [^\[\]=]+)\]")
+#: After one of NCBI's ids, the last brackets hold the organism, however that is spelt.
+_NCBI_ID = re.compile(r"[A-Z]{1,3}[_\d]\w+\.\d+|\d[A-Z\d]{3}_\w+")
+_NCBI_TITLE = re.compile(
+    r"(?:Chain \w+, )?(?P<wrapped>PROTEIN \()?(?P<name>.+?)(?(wrapped) ?\))"
+    r" \[(?=[^\]]*[a-z]{4})(?P<organism>(?:\[\w+\]|[^\[\]=])+)\]"
+)
+_GENCODE_ID = re.compile(r"ENS\w*P[\d.]+(?:\|[^|]*){5}\|(?P<symbol>[^|]+)\|\d+\|?")
 #: nr joins the headers of identical sequences by Ctrl-A, and `blastdbcmd` by " >".
 _FURTHER = re.compile(r"\x01| >(?=\w+[|.]\w)")
 _SOURCES = {"sp|": "Swiss-Prot", "tr|": "TrEMBL"}
@@ -49,6 +60,8 @@ def describe(id: str, description: str) -> dict[str, Any]:
 
 
 def _fields(id: str, text: str) -> dict[str, Any]:
+    if found := _GENCODE_ID.fullmatch(id):
+        return found.groupdict()
     if not text or len(text) > _LONGEST:
         return {"name": text}
     title, *rest = _UNIPROT.split(text)
@@ -60,7 +73,8 @@ def _fields(id: str, text: str) -> dict[str, Any]:
             return found.groupdict()
     if "=" in text and (said := _paired(text)):
         return said
-    return found.groupdict() if (found := _ORGANISM.fullmatch(text)) else {"name": text}
+    found = (_NCBI_TITLE if _NCBI_ID.fullmatch(id) else _ORGANISM).fullmatch(text)
+    return {"name": found["name"], "organism": found["organism"]} if found else {"name": text}
 
 
 def _paired(text: str) -> dict[str, Any] | None:

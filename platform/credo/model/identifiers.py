@@ -17,7 +17,7 @@ _MAX_ID = 1_000
 _CURIE = re.compile(r"([A-Za-z][\w-]*):(\S+)")
 _VERSION = re.compile(r"\.\d+(?=\||$)")
 #: AlphaFold DB's name for a model, or for its file. A long protein has several fragments.
-ALPHAFOLD = re.compile(r"(?:AFDB:)?AF-(\w{6,10}(?:-\d+)?)-F(\d+)(-model_v\d.*)?")
+ALPHAFOLD = re.compile(r"(?:AFDB:)?AF-(\w{6,10}(?:-\d+)?)-F(\d+)(?:-model_v\d.*)?")
 _ISOFORM = re.compile(r"[A-Z0-9]{6}-\d+(?:(?![\w-])|(?=-F\d))")
 
 
@@ -84,7 +84,7 @@ class Namespaces:
 
     def recognise(self, name: str, types: Iterable[str]) -> Identifier | None:
         """Find the database of a name. One without a prefix must be of one of the `types`."""
-        if "AF-" in name and (model := ALPHAFOLD.fullmatch(name)):
+        if model := ALPHAFOLD.fullmatch(name):
             return self._in_namespace("UniProtKB", model[1])
         if "|" in name:
             fields = name.removeprefix("gnl|").split("|")

@@ -15,8 +15,8 @@ from credo.pipeline.hit_checks import QueryFacts, check_query
 from credo.plugins import find_reader
 
 _PIECE = 20_000
-#: Foldseek names a query after its structure's file, and perhaps a chain.
-_STRUCTURE_FILE = re.compile(r"\.(?:pdb|cif)(?:\.gz)?(?:_\w+)?$")
+#: Foldseek names a query after its structure's file, with that file's ending or a chain.
+_STRUCTURE_FILE = re.compile(r"\.(?:pdb|cif)(?:\.gz)?(?:_\w+)?$|_[A-Z]$")
 
 #: Some of a file's links, by the name of their query. A later piece may have more of one query.
 Piece = dict[str, list[NewLink]]

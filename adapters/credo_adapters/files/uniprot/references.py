@@ -84,7 +84,7 @@ def _own_link(protein: Ref, database: str, id: str, first: str, second: str) -> 
         return new_link(("SAME_AS", new_ref(("Protein", f"{database}:{id}")), protein, _NONE))
     elif database == "PDB":
         return new_link(("HAS_STRUCTURE", protein, new_ref(("Structure", "PDB:" + id)), _NONE))
-    elif database == "MIM" and "phenotype" in first:
+    elif database == "MIM" and first.startswith("phenotype"):
         return Link("ASSOCIATED_WITH", protein, Ref("Phenotype", f"OMIM:{id}"), _NONE)
     return None
 
