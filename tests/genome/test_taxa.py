@@ -111,12 +111,10 @@ def test_an_organism_of_uniprot_is_placed_by_the_names_of_its_ancestors(db, writ
         f"[Term]\nid: NCBITaxon:{id}\nname: {name} <x>\nis_a: NCBITaxon:{parent}"
         for id, (parent, name) in TREE.items()
     )
-    db.load(
-        write("entries.dat", *entries),
-        write("taxa.obo", *groups),
-        write("groupings.obo", GROUPINGS),
-        write("constraints.obo", *CONSTRAINTS),
-    )
+    db.load(write("entries.dat", *entries), write("constraints.obo", *CONSTRAINTS))
+    with pytest.raises(credo.CredoError, match=r"no ancestor of Nostoc .* `credo fetch taxa`"):
+        annotate(db, write, taxon=71)
+    db.load(write("taxa.obo", *groups), write("groupings.obo", GROUPINGS))
     for taxon, possible in ((71, {DNA}), ("bacillus cereus", {KINASE}), (73, {DNA, KINASE})):
         assert scores(annotate(db, write, taxon=taxon)[0]).keys() & {DNA, KINASE} == possible
     with pytest.raises(credo.CredoError, match=r"close relative, such as 71 for Nostoc sp\. \("):

@@ -105,9 +105,9 @@ def run(command: str, scratch: Path) -> None:
 
 @cache
 def _is_older(build: str, command: str, oldest: str) -> bool:
-    """Ask each build once. One that gives only a commit's hash, as MMseqs2 may, is let through."""
+    """Ask each build once. One that states no version is let through."""
     said = subprocess.run(command.split(), capture_output=True, text=True, check=False).stdout
-    found = re.search(r"(?<!\w)\d+(?:\.\d+)+(?!\w)|^\d+(?=[-.])", said)
+    found = re.search(r"(?<!\w)\d+(?:\.\d+)+(?!\w)", said)
     return bool(found and _numbers(found[0]) < _numbers(oldest))
 
 

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
 from credo.fetching.catalog import Listed, chosen, file_name, mirrored
-from credo.fetching.room import check_room
+from credo.fetching.room import bytes_needed, check_free
 from credo.model import CredoError, ServerError
 from credo.model.progress import Note, Progress
 
@@ -20,8 +19,6 @@ _SUMS = (
         r'<file name="(?P<name>[^"]+)"(?:(?!</file>).)*?type="md5">(?P<md5>\w{32})<', re.DOTALL
     ),
 )
-#: An archive's files take up to so many times its size.
-_UNPACKED = 8
 
 #: A file to load, and its release, if the provider's list of checksums names one.
 Fetched = tuple[Path, str | None]
@@ -37,29 +34,18 @@ class Fetcher:
         self._folder, self._progress, self._offline = folder, progress, offline
 
     def check_room(self, workspace: Path | None = None, loaded: Collection[str] = ()) -> None:
-        """Say how much disk is needed, and refuse if there is less.
-
-        A file that has the size of its copy in the cache is taken to be unchanged.
-        """
-        files = [(reference, url) for reference, _ in self._chosen for url in reference.files]
-        with ThreadPoolExecutor(4) as pool:
-            sizes = list(pool.map(lambda each: self._size(*each), files))
-        cache = graph = 0.0
-        for (reference, url), size in zip(files, sizes, strict=True):
-            is_new = size != self._cached_size(url)
-            copies = 2 if reference.joined else 1 + _UNPACKED if reference.members else 1
-            cache += size * copies * is_new
-            if is_new or not set(reference.unpacked(url)).issubset(loaded):
-                graph += size * reference.growth
+        """Say how much disk is needed, and refuse if there is less."""
+        references = [reference for reference, _ in self._chosen]
+        cache, graph = bytes_needed(references, self._folder, loaded, offline=self._offline)
         needs = {"CREDO_CACHE": (self._folder, cache)}
-        check_room(
+        check_free(
             needs | ({"CREDO_HOME": (workspace, graph)} if workspace else {}), self._progress
         )
 
     def each_file(self, use: Callable[[Path, str | None], T]) -> list[T]:
         """Use each file once it is whole. One that fails does not hold the others up."""
         results: list[T] = []
-        failures: list[tuple[Listed, CredoError]] = []
+        failures: dict[str, tuple[Listed, CredoError]] = {}
         fatal, get = None, self._cached if self._offline else self._download
         for reference, is_needed in self._chosen:
             for url in reference.files:
@@ -68,28 +54,15 @@ class Fetcher:
                 except ServerError:
                     raise
                 except CredoError as error:
-                    failures.append((reference, error))
+                    failures.setdefault(reference.name, (reference, error))
                     fatal = fatal or (error if is_needed else None)
-        for reference, cause in failures:
+        for reference, cause in failures.values():
             if cause is not fatal:
                 again = f"`credo fetch {reference.name}` tries again"
                 self._progress(Note(f"Missing: {reference.about} ({cause}). {again}"))
         if fatal:
             raise fatal
         return results
-
-    def _size(self, reference: Listed, url: str) -> int:
-        from credo.fetching.download import size_of
-
-        if self._offline:
-            return self._cached_size(url)
-        size = size_of(mirrored(url))
-        usual = round(1e6 * reference.megabytes / len(reference.files))
-        return (self._cached_size(url) or usual) if size is None else size
-
-    def _cached_size(self, url: str) -> int:
-        path = self._folder / file_name(url)
-        return path.stat().st_size if path.exists() else 0
 
     def _download(self, reference: Listed, url: str) -> list[Fetched]:
         from credo.fetching.archives import unpack

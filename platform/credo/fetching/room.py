@@ -2,14 +2,45 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from credo.fetching.catalog import Listed, file_name, mirrored
 from credo.model import CredoError
 from credo.model.progress import Note, Progress
 
+#: An archive's files take up to so many times its size.
+_EXPANSION = 8
 
-def check_room(needs: Mapping[str, tuple[Path, float]], progress: Progress) -> None:
+
+def bytes_needed(
+    references: Sequence[Listed], cache: Path, loaded: Collection[str], *, offline: bool
+) -> tuple[float, float]:
+    """Estimate how much the cache grows, and how much the graph does.
+
+    A file that has the size of its copy in the cache is taken to be unchanged.
+    """
+    from credo.fetching.download import size_of
+
+    files = [(reference, url) for reference in references for url in reference.files]
+    with ThreadPoolExecutor(4) as pool:
+        sizes = list(pool.map(lambda file: None if offline else size_of(mirrored(file[1])), files))
+    in_cache = in_graph = 0.0
+    for (reference, url), size in zip(files, sizes, strict=True):
+        copy = cache / file_name(url)
+        cached = copy.stat().st_size if copy.exists() else 0
+        if size is None:
+            usual = round(1e6 * reference.megabytes / len(reference.files))
+            size = cached if cached or offline else usual
+        if size != cached:
+            in_cache += size * (2 if reference.joined else 1 + _EXPANSION * bool(reference.members))
+        if size != cached or not set(reference.unpacked(url)).issubset(loaded):
+            in_graph += size * reference.growth
+    return in_cache, in_graph
+
+
+def check_free(needs: Mapping[str, tuple[Path, float]], progress: Progress) -> None:
     """Check the bytes that are needed in some folders, each under the variable that moves it."""
     wanted = {name: (_existing(path), path, size) for name, (path, size) in needs.items() if size}
     by_disk = Counter[int]()

@@ -33,6 +33,10 @@ class Organisms:
             meanings = (f"{_number(id)} in {_label(taxa[id].parent or id, taxa)}" for id in ids)
             raise CredoError(f"{excerpt(text)} could be {' or '.join(meanings)}; give its number")
         if not (lineage := ids and self._placed(ids[0], taxa)[0]):
+            if ids and taxa[ids[0]].lineage:
+                raise CredoError(
+                    f"no ancestor of {_label(ids[0], taxa)} is loaded; run `credo fetch taxa`"
+                )
             raise CredoError(
                 f"the loaded taxonomy has no taxon {excerpt(text)}; {self._advice(text)}"
             )
