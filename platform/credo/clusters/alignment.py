@@ -8,19 +8,19 @@ their length times 50, where the whole table would cost the product of their len
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from credo.clusters.blosum import ALPHABET, BLOSUM62
 from credo.clusters.sequences import Numbers, Sequences
 from credo.model.progress import Progress, Step
 from credo.simulation.compilation import compiled
 
 Array = NDArray[Any]
 
-_ALPHABET = b"ARNDCQEGHILKMFPSTWYV"
+_ALPHABET = ALPHABET.encode()
 _CODES = np.array([(_ALPHABET + bytes([byte])).index(byte) for byte in range(256)], np.int64)
 _LETTERS = len(_ALPHABET) + 1
 _MARGIN = 20
@@ -32,7 +32,7 @@ _AT_ONCE = 2_000
 # residues of the member that it spans. So `max` carries all three, and no traceback is needed.
 _SCORE, _SAME, _SPANNED = 1 << 40, 1 << 20, 1
 _OPEN, _EXTEND = 12 * _SCORE, _SCORE
-_GAINS = np.loadtxt(Path(__file__).with_name("blosum62.txt"), np.int64) * _SCORE + _SPANNED
+_GAINS = BLOSUM62 * _SCORE + _SPANNED
 _GAINS += np.diag([_SAME] * len(_ALPHABET) + [0])
 
 
@@ -49,7 +49,7 @@ def align(
 
     def some(start: int) -> None:
         at = slice(start, start + _AT_ONCE)
-        _align_pairs(*places, representatives[at], members[at], identity[at], spanned[at])
+        align_pairs(*places, representatives[at], members[at], identity[at], spanned[at])
 
     _in_parallel(some, len(members), "Aligning members with representatives", threads, progress)
     return identity, spanned
@@ -95,7 +95,7 @@ def _in_parallel(
 
 
 @compiled
-def _align_pairs(
+def align_pairs(
     text: Array,
     starts: Array,
     lengths: Array,
@@ -104,6 +104,7 @@ def _align_pairs(
     identity: Array,
     spanned: Array,
 ) -> None:
+    """Write each pair's `identity` and `spanned`, for sequences that lie in a text."""
     last = np.full(_LETTERS**3, -1, np.int32)
     for i in range(len(members)):
         member = _encode(text, starts[members[i]], lengths[members[i]])

@@ -1,9 +1,9 @@
 """Adapters: a reader understands a format, an engine searches, a clusterer groups sequences."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from credo.model.claims import Attributes, Claim
 from credo.model.text import TextFile
@@ -31,6 +31,17 @@ class Hit(NamedTuple):
     attributes: Attributes
 
 
+#: A target's number, and then the last ten of BLAST's twelve columns, from identity to bits.
+Row = tuple[int, float, int, int, int, int, int, int, int, float, float]
+
+
+def hit_of(query: int, row: Row) -> Hit:
+    target, identity, aligned, _, _, query_start, query_end, start, end, evalue, bits = row
+    said = {"identity": identity, "aligned": aligned, "evalue": evalue, "bits": bits}
+    ranges = {"query_start": query_start, "query_end": query_end}
+    return Hit(query, target, {**said, **ranges, "target_start": start, "target_end": end})
+
+
 def fasta_entry(number: int, sequence: str) -> bytes:
     return f">{number}\n{sequence}\n".encode()
 
@@ -47,8 +58,6 @@ class Engine(ABC):
 
     #: What its reference holds: FASTA, or HMMs in HMMER's text format.
     target: ClassVar[Target] = "sequence"
-    #: Of the installed engines for one target, the one with the lowest number is the default.
-    preference: ClassVar[int]
 
     @abstractmethod
     def version(self) -> str | None:
@@ -61,6 +70,32 @@ class Engine(ABC):
     @abstractmethod
     def search(self, queries: Path, folder: Path, *, threads: int) -> Iterator[Hit]:
         """Yield the hits of each query. They must not depend on the other queries."""
+
+
+class Searcher(Protocol):
+    """An index that stays open, and that threads may share."""
+
+    def search(
+        self, queries: Sequence[str], *, threads: int, every_hit_to: float | None = None
+    ) -> Iterator[list[Row]]:
+        """Yield the best hits of each query in turn or, given an e-value, all up to that."""
+
+    def length(self, target: int) -> int:
+        """Give the number of a target's residues."""
+
+
+class OpenEngine(Engine):
+    """An engine that searches in this process. Each dataset gets an index of its own from it."""
+
+    @abstractmethod
+    def open(self, folders: Sequence[Path]) -> Searcher:
+        """Open some indexes as one reference, whose targets are numbered through them in turn."""
+
+    def search(self, queries: Path, folder: Path, *, threads: int) -> Iterator[Hit]:
+        lines = queries.read_text("ascii").split()
+        found = self.open([folder]).search(lines[1::2], threads=threads)
+        for header, rows in zip(lines[::2], found, strict=True):
+            yield from (hit_of(int(header[1:]), row) for row in rows)
 
 
 class Part(NamedTuple):
@@ -100,9 +135,6 @@ class Grouped(NamedTuple):
 
 class Clusterer(ABC):
     """Groups similar sequences. As with an `Engine`, they are named 0, 1, 2 and so on."""
-
-    #: Of the installed clusterers, the one with the lowest number is the default.
-    preference: ClassVar[int]
 
     @abstractmethod
     def version(self) -> str | None:

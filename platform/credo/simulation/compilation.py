@@ -35,8 +35,8 @@ def inlined(function: Function) -> Function:
 
 def _cached(function: Function, options: dict[str, Any]) -> Function:
     # numba notices edits only to a function's own file, not to what it calls. It names cache
-    # files after the function, so a digest in the name ties them to the whole package.
-    function.__qualname__ += f"_{_source_digest()}"
+    # files after the function, so a digest in the name ties them to its package and to this one.
+    function.__qualname__ += f"_{_source_digest(Path(function.__code__.co_filename).parent)}"
     dispatcher = numba.njit(**options)(function)
     try:
         dispatcher.enable_caching()
@@ -47,8 +47,8 @@ def _cached(function: Function, options: dict[str, Any]) -> Function:
 
 
 @cache
-def _source_digest() -> str:
-    sources = sorted(Path(__file__).parent.rglob("*.py"))
+def _source_digest(folder: Path) -> str:
+    sources = sorted({*Path(__file__).parent.rglob("*.py"), *folder.glob("*.py")})
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
 
 

@@ -43,7 +43,7 @@ class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
 _WHOLE, _HALF = _VectorType(WORDS), _VectorType(WORDS // 2)
 
 
-def _repeat(builder: Any, value: Any, times: int) -> Any:
+def repeat(builder: Any, value: Any, times: int) -> Any:
     single = builder.insert_element(ir.VectorType(value.type, 1)(None), value, _I32(0))
     return builder.shuffle_vector(single, single, ir.VectorType(_I32, times)(None))
 
@@ -52,6 +52,13 @@ def _call(builder: Any, name: str, result: Any, vector: Any) -> Any:
     name = f"llvm.{name}.v{vector.type.count}{vector.type.element}"
     signature = ir.FunctionType(result, [vector.type])
     return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), [vector])
+
+
+def prefetch_element(builder: Any, array: Any, at: Any) -> None:
+    address = builder.bitcast(builder.gep(array, [at]), cgutils.voidptr_t)
+    signature = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
+    function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+    builder.call(function, [address, _I32(0), _I32(3), _I32(1)])  # To read, often, as data.
 
 
 def _row(builder: Any, table: Any, row: Any, vector_type: Any) -> Any:
@@ -69,7 +76,7 @@ def _define_operator(symbol: Any, in_place: Any, instruction: str) -> None:
         left, right = arguments
         if isinstance(signature.args[1], types.Integer):
             word = context.cast(builder, right, signature.args[1], types.int64)
-            right = _repeat(builder, word, left.type.count)
+            right = repeat(builder, word, left.type.count)
         return getattr(builder, instruction)(left, right)
 
     for function in symbol, in_place:
@@ -87,10 +94,11 @@ _define_operator(operator.lshift, operator.ilshift, "shl")
 _define_operator(operator.rshift, operator.irshift, "lshr")
 
 
-def _primitive(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+def primitive(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Make `emit(builder, *values)` a function that compiled code calls without the builder.
 
-    An integer arrives as 64 bits, and a contiguous array as a pointer to its first element.
+    `result` is its type, or gives that from the type of its first argument. An integer arrives as
+    64 bits, and a contiguous array as a pointer to its first element.
     """
 
     def define(emit: Callable[..., Any]) -> Callable[..., Any]:
@@ -107,7 +115,8 @@ def _primitive(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]
             return context.get_dummy_value() if result is types.none else value
 
         def typer(context: Any, *kinds: Any) -> Any:
-            return result(types.StarArgTuple.from_types(kinds)), lower
+            gives = result if isinstance(result, types.Type) else result(kinds[0])
+            return gives(types.StarArgTuple.from_types(kinds)), lower
 
         typer.__name__, typer.__doc__ = emit.__name__, emit.__doc__
         return intrinsic(typer)  # type: ignore[no-any-return]
@@ -115,86 +124,83 @@ def _primitive(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]
     return define
 
 
-@_primitive(_WHOLE)
+@primitive(_WHOLE)
 def load(builder: Any, table: Any, row: Any) -> Any:
     """Read a row of a table that is `WORDS` wide."""
     return builder.load(_row(builder, table, row, ir.VectorType(_I64, WORDS)), align=8)
 
 
-@_primitive(types.none)
+@primitive(types.none)
 def store(builder: Any, table: Any, row: Any, vector: Any) -> None:
     """Write a row of a table that is as wide as the vector."""
     builder.store(vector, _row(builder, table, row, vector.type), align=4)
 
 
-@_primitive(types.none)
+@primitive(types.none)
 def prefetch(builder: Any, table: Any, row: Any) -> None:
     """Start to bring into the cache a row of a table that is `WORDS` wide."""
     for line in range(WORDS // 8):
         offset = builder.add(builder.mul(row, _I64(WORDS)), _I64(8 * line))
-        address = builder.bitcast(builder.gep(table, [offset]), cgutils.voidptr_t)
-        signature = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
-        function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
-        builder.call(function, [address, _I32(0), _I32(3), _I32(1)])  # To read, often, as data.
+        prefetch_element(builder, table, offset)
 
 
-@_primitive(_WHOLE)
+@primitive(_WHOLE)
 def first_lanes(builder: Any, number: Any) -> Any:
     """Set so many lanes from the first on: none if `number` <= 0, all if it is >= `BLOCK`."""
     words = ir.VectorType(_I64, WORDS)
-    wanted = builder.sub(_repeat(builder, number, WORDS), words(list(range(0, BLOCK, 64))))
+    wanted = builder.sub(repeat(builder, number, WORDS), words(list(range(0, BLOCK, 64))))
     some = builder.not_(builder.shl(words(-1), builder.and_(wanted, words(63))))
     some = builder.select(builder.icmp_signed(">", wanted, words(63)), words(-1), some)
     return builder.select(builder.icmp_signed("<", wanted, words(0)), words(0), some)
 
 
-@_primitive(_WHOLE)
+@primitive(_WHOLE)
 def without(builder: Any, vector: Any, lanes: Any) -> Any:
     """Clear the given lanes."""
     return builder.and_(vector, builder.not_(lanes))
 
 
-@_primitive(types.boolean)
+@primitive(types.boolean)
 def any_lane(builder: Any, vector: Any) -> Any:
     """Tell whether any lane is set."""
     return builder.icmp_unsigned("!=", _call(builder, "vector.reduce.or", _I64, vector), _I64(0))
 
 
-@_primitive(_WHOLE)
+@primitive(_WHOLE)
 def crowded(builder: Any, vector: Any) -> Any:
     """Keep the lanes that are not the first to be set in their 32-bit cell."""
     cells = builder.bitcast(vector, _CELLS)
     return builder.bitcast(builder.and_(cells, builder.add(cells, _CELLS(-1))), vector.type)
 
 
-@_primitive(_WHOLE)
+@primitive(_WHOLE)
 def cells_below(builder: Any, vector: Any, limit: Any) -> Any:
     """Set every lane of the 32-bit cells that, as signed numbers, are below the limit."""
-    limits = _repeat(builder, builder.trunc(limit, _I32), _CELLS.count)
+    limits = repeat(builder, builder.trunc(limit, _I32), _CELLS.count)
     below = builder.icmp_signed("<", builder.bitcast(vector, _CELLS), limits)
     return builder.bitcast(builder.sext(below, _CELLS), vector.type)
 
 
-@_primitive(types.int64)
+@primitive(types.int64)
 def count_lanes(builder: Any, vector: Any) -> Any:
     """Count the lanes that are set."""
     return _call(builder, "vector.reduce.add", _I64, _call(builder, "ctpop", vector.type, vector))
 
 
-@_primitive(_HALF)
+@primitive(_HALF)
 def word_numbers(builder: Any) -> Any:
     """Half a block's width of words, holding 0, 1, 2, ..."""
     return ir.VectorType(_I64, _HALF.words)(list(range(_HALF.words)))
 
 
-@_primitive(_WHOLE)
+@primitive(_WHOLE)
 def join(builder: Any, low: Any, high: Any) -> Any:
     """Put two halves together."""
     return builder.shuffle_vector(low, high, ir.VectorType(_I32, WORDS)(list(range(WORDS))))
 
 
-@_primitive(types.none)
+@primitive(types.none)
 def write_run(builder: Any, array: Any, start: Any, value: Any) -> None:
     """Write `RUN` copies of a 32-bit number, from `start` on."""
-    run = _repeat(builder, builder.trunc(value, _I32), RUN)
+    run = repeat(builder, builder.trunc(value, _I32), RUN)
     builder.store(run, builder.bitcast(builder.gep(array, [start]), run.type.as_pointer()), align=4)
