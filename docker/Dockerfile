@@ -3,7 +3,7 @@ FROM python:3.12-slim-bookworm
 
 # Java is for `credo demo` and for workspaces; with compose.yaml the graph is in another container.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends default-jre-headless diamond-aligner \
+    && apt-get install -y --no-install-recommends default-jre-headless \
     && rm -rf /var/lib/apt/lists/*
 
 WORKDIR /src

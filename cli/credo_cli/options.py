@@ -22,6 +22,10 @@ OutputFile = Annotated[
     ),
 ]
 Json = Annotated[bool, Option("--json", help="Write JSON.")]
+Engine = Annotated[
+    str | None,
+    Option(metavar="E", help="builtin (the default), diamond, mmseqs, blast or phmmer."),
+]
 Columns = Annotated[
     str,
     Option(

@@ -10,6 +10,8 @@ from credo.model.contracts import Clusterer, Target
 from credo.model.errors import parameter
 from credo.model.evidence import EvidenceSource
 
+BUILTIN = "builtin"
+
 _log = logging.getLogger(__name__)
 
 
@@ -36,38 +38,23 @@ def find_reader(file: TextFile, format: str | None = None) -> tuple[str, Reader]
 
 
 def find_engine(name: str | None, target: Target = "sequence") -> tuple[str, Engine]:
-    """Give the named engine, or the best that is installed."""
+    """Give the named engine, or Credo's own, whatever else is installed."""
     engines = {n: e for n, e in adapters("credo.engines").items() if e.target == target}
-    if name is None:
-        installed = (name for name, engine in engines.items() if engine.version())
-        name = min(installed, key=lambda name: engines[name].preference)
-    engine: Engine = named("engine", name, engines)
-    if not engine.version():
-        raise CredoError(
-            f"{_requirement(name, engine)} is not on the PATH; install it, or change"
-            f" {parameter('engine')}"
-        )
-    return name, engine
+    return _installed("engine", name or (BUILTIN if target == "sequence" else "hmmscan"), engines)
 
 
 def find_clusterer(name: str | None) -> tuple[str, Clusterer]:
-    """Give the named clustering program, or the best that is installed."""
-    clusterers: dict[str, Clusterer] = adapters("credo.clusterers")
-    if name is not None:
-        clusterers = {name: named("clustering program", name, clusterers)}
-    if installed := [name for name, clusterer in clusterers.items() if clusterer.version()]:
-        name = min(installed, key=lambda name: clusterers[name].preference)
-        return name, clusterers[name]
-    needed = (_requirement(*each) for each in clusterers.items())
-    raise CredoError(
-        f"clustering needs {' or '.join(needed)} on the PATH; on Debian and Ubuntu"
-        " `apt install diamond-aligner` (or mmseqs2, or cd-hit), elsewhere"
-        " `conda install -c bioconda diamond` (or mmseqs2, or cd-hit)"
-    )
+    """Give the named clustering program, or Credo's own."""
+    return _installed("clustering program", name or BUILTIN, adapters("credo.clusterers"))
 
 
-def _requirement(name: str, adapter: Engine | Clusterer) -> str:
-    return getattr(adapter, "requirement", name)
+def _installed(what: str, name: str, choices: dict[str, Any]) -> tuple[str, Any]:
+    if not (adapter := named(what, name, choices)).version():
+        raise CredoError(
+            f"{getattr(adapter, 'requirement', name)} is not on the PATH; install it, or leave out"
+            f" {parameter('engine')}"
+        )
+    return name, adapter
 
 
 def added_sources() -> dict[str, EvidenceSource]:

@@ -21,8 +21,7 @@ TABLE = [(f"{name[0]}0", name) for name in PROTEINS if name[1].isdigit()]
 
 
 @pytest.fixture
-def proteins(db, write, program):
-    program("diamond")
+def proteins(db, write):
     db.load(write("ref.faa", *fasta(PROTEINS)))
 
 
@@ -50,9 +49,10 @@ def hits(db):
     return {(row["s"], row["p"]): row["l"] for row in rows}
 
 
-@pytest.mark.parametrize("engine", ["diamond", "mmseqs", "cd-hit"])
+@pytest.mark.parametrize("engine", ["builtin", "diamond", "mmseqs", "cd-hit"])
 def test_each_program_gives_the_papers_clusters(db, proteins, program, notes, engine):
-    program(engine)
+    if engine != "builtin":
+        program(engine)
     db.cluster(engine=engine)
     assert stored(db) == ["a0 a2 a4 a3 a1", "alone", "b0 b1"]
     assert "Proteins of 10 residues or fewer join no cluster: 1" in notes
@@ -131,8 +131,7 @@ def test_proteins_that_come_change_or_go_after_the_clustering(db, write, cluster
     assert found(db, write, expand="none") == [("later", None), ("a2", 0)]
 
 
-def test_isoforms_are_one_target(db, write, program):
-    program("diamond")
+def test_isoforms_are_one_target(db, write):
     one, other = protein(1, 300), protein(2)
     proteins = {"P00001": one, "P00001-2": one[:100] + other, "P00002": relative(one, 0.1)[5:]}
     db.load(write("ref.faa", *fasta(proteins)))
@@ -160,14 +159,14 @@ def test_refusals_say_what_to_do(db, write, monkeypatch):
         db.search(queries)
     db.load(write("ref.faa", *fasta(PROTEINS)), dataset="clusters")
     with pytest.raises(CredoError, match="there are no clusters"):
-        db.search(queries)
+        db.search(queries, expand="all")
     with pytest.raises(CredoError, match="would be replaced"):
         db.cluster(rerank="clusters")
     with pytest.raises(CredoError, match="percentage from 30 to 100"):
         db.cluster(identity=0.5)
     monkeypatch.setenv("PATH", "")
-    with pytest.raises(CredoError, match="apt install diamond-aligner"):
-        db.cluster()
+    with pytest.raises(CredoError, match=r"diamond 2\.1\.2 or later is not on the PATH"):
+        db.cluster(engine="diamond")
 
 
 def test_the_commands(cli, db, write, proteins, tmp_path):

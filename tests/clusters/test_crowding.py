@@ -13,6 +13,6 @@ def test_a_large_family_hides_no_second_domain_with_or_without_clusters(db, writ
         write("terms.tsv", HEADER, ("member", DNA)),
     )
     query = write("q.faa", f">q\n{large}{small}")
-    assert scores(next(db.annotate(query)))[DNA] > 0.8
+    assert scores(next(db.annotate(query, engine="diamond")))[DNA] > 0.8
     db.cluster(identity=90)
     assert scores(next(db.score()))[DNA] > 0.8

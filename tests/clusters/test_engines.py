@@ -5,6 +5,7 @@ import pytest
 
 from clusters.families import family, relative
 from credo import CredoError
+from credo.clusters.comparing import by_program
 from credo.clusters.partition import Partition
 from credo.clusters.search import ClusteredSearch
 from credo.clusters.sequences import Sequences
@@ -27,7 +28,7 @@ def test_members_get_the_figures_that_the_full_search_gives(name, program, tmp_p
     partition = Partition.unclustered(len(sequences))
     partition.representative[1:3], partition.rank[1:3], partition.covered[1:3] = 0, (1, 2), True
     query = relative(proteins["a1"], 0.2, gaps=2)
-    search = ClusteredSearch(sequences, partition, engine, 1, silent)
+    search = ClusteredSearch(sequences, partition, by_program(engine, sequences, 1), silent)
     hits = search.follow({0: query}, search.leads({0: query}, 1e-3), 1e-3)
 
     (tmp_path / "index").mkdir()
@@ -48,7 +49,8 @@ def test_diamonds_hits_do_not_depend_on_their_neighbours_in_the_files(shared, pr
     proteins = [query[:2] for query in read_queries(file, silent) if len(query.sequence) < 500]
     Sequences.save(proteins, tmp_path)
     sequences, (_, engine) = Sequences(tmp_path), find_engine("diamond")
-    search = ClusteredSearch(sequences, Partition.unclustered(len(sequences)), engine, 2, silent)
+    compare = by_program(engine, sequences, 2)
+    search = ClusteredSearch(sequences, Partition.unclustered(len(sequences)), compare, silent)
     queries, targets = {n: sequences[n] for n in range(0, 8000, 8)}, np.arange(len(sequences))
     together = search._compare("", queries, targets, 1e-3, quick=True)
     fewer = {n: sequence for n, sequence in queries.items() if n % 16}

@@ -18,7 +18,13 @@ from world import (
     scores,
 )
 
-PROGRAMS = {"diamond": "diamond", "mmseqs": "mmseqs", "blast": "blastp", "phmmer": None}
+PROGRAMS = {
+    "diamond": "diamond",
+    "mmseqs": "mmseqs",
+    "blast": "blastp",
+    "phmmer": None,
+    "builtin": None,
+}
 
 
 @pytest.fixture
@@ -143,7 +149,7 @@ def test_a_search_that_fails_leaves_its_batch_as_it_was(db, write, reference, mo
     queries = write("q.faa", ">q", mutant(protein(1), 0.2))
     for batch in (None, "new"):
         with pytest.raises(CredoError, match="diamond failed with status 1: out of memory"):
-            db.annotate(queries, batch=batch)
+            db.annotate(queries, batch=batch, engine="diamond")
     assert list(db.rankings()) == [stored]
     assert db.cypher("MATCH (n:Seed|Batch) RETURN count(n) AS n") == [{"n": 2}]
 

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import credo
+from credo.search.builtin.searcher import OpenIndexes
 from genome.genome import annotate
 from world import DNA, HEADER, KINASE, A, B, mutant, protein, scores
 
@@ -126,9 +127,11 @@ def test_two_workers_never_score_one_seed_twice(serving, db, project, write):
 def test_a_job_that_fails_says_why_and_holds_up_no_other(serving, db, write, monkeypatch):
     db.submit(write("q.faa", FASTA), name="search")
     db.submit_query(B, name="query")
-    broken = write("bin/diamond", "#!/bin/sh", "echo out of memory; exit 1")
-    broken.chmod(0o755)
-    monkeypatch.setenv("PATH", str(broken.parent))
+
+    def broken(*_, **__):
+        raise credo.CredoError("out of memory")
+
+    monkeypatch.setattr(OpenIndexes, "search", broken)
     assert (db.score_pending(), db.score_pending()) == (3, 0)
     query, search = db.jobs()
     assert (query.state, search.state) == ("done", "failed") and "out of memory" in search.failure

@@ -7,7 +7,6 @@ from credo_adapters.engines.program import Program, run
 
 
 class Blast(Program):
-    preference = 30
     commands = ("makeblastdb", "blastp")
 
     def index_command(self, threads: int) -> str:

@@ -13,7 +13,6 @@ from credo_adapters.files.clusters.cd_hit import read_clusters
 class CdHit(Installed, Clusterer):
     """The greedy rule itself. Below 70% identity it takes hours where the others take minutes."""
 
-    preference = 30
     commands = ("cd-hit",)
 
     def cluster(self, sequences: Path, *, identity: float, threads: int) -> Iterator[Grouped]:
@@ -48,7 +47,6 @@ class _Cascade(Installed, Clusterer):
 
 
 class Diamond(_Cascade):
-    preference = 10
     commands = ("diamond",)
     oldest = "diamond version", "2.1.2"
 
@@ -61,7 +59,6 @@ class Diamond(_Cascade):
 
 
 class Mmseqs(_Cascade):
-    preference = 20
     commands = ("mmseqs",)
 
     def command(self, identity: float, threads: int) -> str:

@@ -18,7 +18,6 @@ _SPACER = b">spacer\n" + b"X" * 32 + b"\n"
 
 
 class Diamond(Program):
-    preference = 10
     commands = ("diamond",)
     oldest = "diamond version", "2.0.10"
 

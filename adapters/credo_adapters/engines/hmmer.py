@@ -16,8 +16,6 @@ _GAP = re.compile(r"[-.]+")
 
 
 class _Hmmer(Engine):
-    preference = 100
-
     def version(self) -> str:
         return version("pyhmmer")
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from credo.model.contracts import Part
-from credo_adapters.engines.program import Program, run
+from credo_adapters.engines.program import Program, run, scratch_folder
 
 _FORMAT = (
     "--format-output query,target,pident,alnlen,mismatch,gapopen,qstart,qend,tstart,tend,"
@@ -12,16 +12,20 @@ _FORMAT = (
 
 
 class Mmseqs(Program):
-    preference = 20
     commands = ("mmseqs",)
 
     def index_command(self, threads: int) -> str:
         return "mmseqs createdb input.faa index/reference --dbtype 1"
 
+    def index(self, reference: Path, folder: Path, *, threads: int) -> None:
+        super().index(reference, folder, threads=threads)
+        with scratch_folder({"index": folder}) as scratch:
+            run(f"mmseqs createindex index/reference work --threads {threads}", scratch)
+
     def search_command(self, threads: int) -> str:
         return (
             "mmseqs easy-search input.faa index/reference hits.tsv work --dbtype 1 -a"
-            f" -e {self.MAX_EVALUE} --threads {threads}"
+            f" --db-load-mode 2 -e {self.MAX_EVALUE} --threads {threads}"
         )
 
     def compare_in(

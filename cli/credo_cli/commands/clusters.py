@@ -33,10 +33,6 @@ Evalue = Annotated[float, Option(metavar="E", help="The largest e-value of a hit
 Clusters = Annotated[
     str | None, Option(metavar="DATASET", help="Use only the clusters of this dataset.")
 ]
-Engine = Annotated[
-    str | None,
-    Option(metavar="E", help="diamond, mmseqs, blast or phmmer; by default the first installed."),
-]
 
 
 def _percentage(text: str) -> float:
@@ -60,7 +56,7 @@ def cluster(
     beta: Beta = None,
     engine: Annotated[
         str | None,
-        Option(metavar="E", help="diamond, mmseqs or cd-hit; by default the first installed."),
+        Option(metavar="E", help="builtin (the default), diamond, mmseqs or cd-hit."),
     ] = None,
     rerank: Annotated[
         str | None,
@@ -70,7 +66,7 @@ def cluster(
     ] = None,
     threads: options.Threads = None,
 ) -> None:
-    """Cluster the loaded proteins, which makes searches faster.
+    """Cluster the loaded proteins, so that a search can list one of each group.
 
     Members are ranked by identity alone unless --beta is given. The result is the dataset
     `clusters`, which the next run replaces and `credo unload clusters` removes.
@@ -97,12 +93,12 @@ def search(
         int | None, Option(metavar="N", min=1, help="Show at most N rows for each query.")
     ] = None,
     clusters: Clusters = None,
-    engine: Engine = None,
+    engine: options.Engine = None,
     output_file: options.OutputFile = None,
     json: options.Json = False,
     threads: options.Threads = None,
 ) -> None:
-    """Search the clusters for the homologs of each protein in a FASTA file."""
+    """Find the homologs of each protein in a FASTA file, through the clusters if there are any."""
     from credo.clusters.matches import Match
 
     with output(output_file, json, inputs=[fasta]) as out, database() as db:
@@ -138,7 +134,7 @@ def evaluate_search(
         Path | None, Option(metavar="FILE", help="Also draw the result, as .png, .svg or .pdf.")
     ] = None,
     clusters: Clusters = None,
-    engine: Engine = None,
+    engine: options.Engine = None,
     output_file: options.OutputFile = None,
     json: options.Json = False,
     threads: options.Threads = None,

@@ -25,6 +25,9 @@ def annotate(
         Option(metavar="FILE", help="Hits of these proteins, to use instead of a search."),
     ] = None,
     columns: options.Columns = "",
+    search: Annotated[
+        bool, Option("--search", help="Run Credo's search too, beside the --hits.")
+    ] = False,
     batch: Annotated[
         str | None, Option(metavar="NAME", help="The batch to make or replace.")
     ] = None,
@@ -35,12 +38,7 @@ def annotate(
             help="The organism's NCBI number or scientific name; rules out what it cannot have.",
         ),
     ] = None,
-    engine: Annotated[
-        str | None,
-        Option(
-            metavar="E", help="diamond, mmseqs, blast or phmmer; by default the first installed."
-        ),
-    ] = None,
+    engine: options.Engine = None,
     live: options.Live = False,
     sources: options.Sources = None,
     max_requests: options.MaxRequests = 200,
@@ -64,6 +62,7 @@ def annotate(
             sequence=sequence,
             hits=hits or (),
             columns=options.column_names(columns),
+            search=search,
             batch=batch,
             taxon=taxon,
             engine=engine,

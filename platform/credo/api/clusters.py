@@ -6,10 +6,12 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from credo.clusters.comparing import by_index, by_program
 from credo.clusters.evaluation import SearchEvaluation, evaluate
 from credo.clusters.functions import Functions
 from credo.clusters.making import TOO_SHORT, make_clusters, write_table
-from credo.clusters.matches import Match, find_matches
+from credo.clusters.matches import Match, find_matches, unclustered_matches
+from credo.clusters.partition import Partition
 from credo.clusters.search import ClusteredSearch
 from credo.clusters.settings import (
     DATASET,
@@ -20,7 +22,7 @@ from credo.clusters.settings import (
 )
 from credo.loading import Loader, LoadReport, Source
 from credo.model import CredoError, Engine, Ref, TextFile
-from credo.model.contracts import PartEngine
+from credo.model.contracts import OpenEngine, PartEngine
 from credo.model.errors import parameter
 from credo.model.progress import Note, Step
 from credo.naming import find_name
@@ -104,18 +106,28 @@ def search(
     engine: str | None = None,
     threads: int | None = None,
 ) -> Iterator[Match]:
-    """Search the representatives for a file's proteins, as the result is iterated.
+    """Search for the homologs of a file's proteins, as the result is iterated.
 
-    `expand` adds members of the clusters that were hit: those that align with the query
-    (`"aligned"`), the top share by rank (`"30%"`), `"all"` or `"none"`.
+    If there are clusters, it searches their representatives, and `expand` adds members of those
+    that were hit: the ones that align with the query (`"aligned"`), the top share by rank
+    (`"30%"`), `"all"` or `"none"`.
     """
-    share = parse_expansion(expand)
+    share, cores = parse_expansion(expand), _cores(threads)
     check_evalue(evalue)
     queries = [query[:2] for query in read_queries(TextFile(fasta), session.progress)]
-    search = retry_on_conflict(
-        session.graph(), lambda s: _search(session, s, clusters, engine, threads)
-    )
-    return find_matches(search, queries, share, evalue)
+
+    def begin(state: State) -> Iterator[Match]:
+        is_clustered = bool(cluster_keys(state) or clusters) or share is not None
+        name, found = find_engine(engine)
+        if isinstance(found, OpenEngine) and not is_clustered:
+            searcher, ids = _indexes_of(session, state, cores).searcher(name, found)
+            sequences = [sequence for _, sequence in queries if sequence]
+            rows = searcher.search(sequences, threads=cores, every_hit_to=evalue)
+            return unclustered_matches(queries, rows, ids.__getitem__)
+        keys = _cluster_keys(session, state, clusters) if is_clustered else []
+        return find_matches(_search(session, state, keys, engine, cores), queries, share, evalue)
+
+    return retry_on_conflict(session.graph(), begin)
 
 
 def evaluate_search(
@@ -144,10 +156,9 @@ def evaluate_search(
     given = [] if fasta is None else list(read_queries(TextFile(fasta), session.progress))
 
     def prepare(state: State) -> tuple[State, ClusteredSearch, Functions]:
-        search, functions = (
-            _search(session, state, clusters, engine, threads),
-            _functions(session, state),
-        )
+        keys = _cluster_keys(session, state, clusters)
+        search = _search(session, state, keys, engine, _cores(threads))
+        functions = _functions(session, state)
         session.graph().confirm(state)
         return state, search, functions
 
@@ -170,23 +181,28 @@ def evaluate_search(
 
 
 def _search(
-    session: Session, state: State, clusters: str | None, engine: str | None, threads: int | None
+    session: Session, state: State, keys: list[str], engine: str | None, cores: int
 ) -> ClusteredSearch:
-
+    """Prepare a search through the clusters of some datasets or, with none, of every sequence."""
     name, found = find_engine(engine)
-    if not isinstance(found, PartEngine):
-        raise CredoError(
-            f"the engine {name} cannot search clusters; choose another {parameter('engine')}"
-        )
-    indexes = _indexes_of(session, state, cores := _cores(threads))
-    keys = _cluster_keys(session, state, clusters)
+    indexes = _indexes_of(session, state, cores)
     sequences = indexes.sequences()
+    if isinstance(found, OpenEngine):
+        searcher, ids = indexes.searcher(name, found)
+        compare = by_index(searcher, ids.__getitem__, sequences, cores)
+    elif isinstance(found, PartEngine):
+        compare = by_program(found, sequences, cores)
+    else:
+        raise CredoError(f"the engine {name} cannot do this; choose another {parameter('engine')}")
+    if not keys:
+        unclustered = Partition.unclustered(len(sequences))
+        return ClusteredSearch(sequences, unclustered, compare, session.progress)
     partition = indexes.partition(sequences, keys)
     if not partition.names:
         raise CredoError("no member of a cluster has a loaded sequence; run `credo cluster`")
     if loose := len(partition.representatives) - len(partition.names):
         session.progress(Note(f"Sequences in no cluster are searched as they are: {loose:,}"))
-    return ClusteredSearch(sequences, partition, found, cores, session.progress)
+    return ClusteredSearch(sequences, partition, compare, session.progress)
 
 
 def _indexes_of(session: Session, state: State, threads: int) -> Indexes:

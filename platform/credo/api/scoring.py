@@ -42,6 +42,7 @@ def annotate(
     sequence: str | None = None,
     hits: FilePath | Sequence[FilePath] = (),
     columns: Sequence[str] = (),
+    search: bool = False,
     batch: str | None = None,
     taxon: int | str | None = None,
     engine: str | None = None,
@@ -52,9 +53,10 @@ def annotate(
 ) -> Iterator[Ranking]:
     """Store proteins as a batch: those of a file or a binary stream, or one `sequence`.
 
-    They are scored as the result is iterated. Called again with the same files, it keeps the hits
-    and the rankings that still hold. The `options` are the fields of `credo.options.Settings`:
-    `min_score`, `trials`, `precision`, `rng` and `threads`.
+    They are scored as the result is iterated. `hits` take the place of a search or, with `search`,
+    count beside it. Called again with the same files, it keeps the hits and the rankings that still
+    hold. The `options` are the fields of `credo.options.Settings`: `min_score`, `trials`,
+    `precision`, `rng` and `threads`.
     """
     settings, requests = Settings.of(options), Budget(max_requests=max_requests).max_requests
     if sequence is not None and fasta is None:
@@ -67,7 +69,9 @@ def annotate(
         if not isinstance(fasta, str | os.PathLike):
             label = "standard input" if sequence is None else "the sequence"
             fasta = stack.enter_context(saved(fasta, label))
-        given = submission(session, fasta, hits, columns, taxon, engine, is_live=bool(live))
+        given = submission(
+            session, fasta, hits, columns, taxon, engine, is_live=bool(live), search=search
+        )
         given = replace(given, is_pasted=is_pasted)
         # The batch is stored now, and scoring waits for the caller to iterate.
         next(rankings := _annotate(session, given, batch, settings, live, requests, scheduler))
@@ -114,14 +118,18 @@ def submission(
     engine: str | None = None,
     *,
     is_live: bool = False,
+    search: bool = False,
 ) -> Submission:
     """Refuse what could not be annotated, before anything is stored."""
     paths = [hits] if isinstance(hits, str | os.PathLike) else hits
-    if paths and engine:
-        raise CredoError("with hits given no search is run, so no engine can be chosen")
+    is_searched = search or not paths
+    if engine and not is_searched:
+        raise CredoError(
+            f"with hits given no search is run, so no engine is used; add {parameter('search')}"
+        )
     queries, files = TextFile(fasta), [TextFile(path, columns=columns) for path in paths]
     state = settled_state(graph := session.graph(create=is_live))
-    if not files:
+    if is_searched:
         find_engine(engine)
         if not (is_live or targets_loaded(state)):
             raise CredoError(
@@ -130,7 +138,7 @@ def submission(
                 f" {parameter('live')}"
             )
     number = None if taxon is None else Organisms(graph, state).find(taxon)
-    return Submission(queries, files, engine, number)
+    return Submission(queries, files, engine, number, is_searched)
 
 
 def score(

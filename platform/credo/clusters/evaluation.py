@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from credo.clusters.comparing import Hits
 from credo.clusters.partition import Partition
-from credo.clusters.search import ClusteredSearch, Hits
+from credo.clusters.search import ClusteredSearch
 from credo.clusters.sequences import Numbers, places_in_runs
 from credo.clusters.settings import Weights
 

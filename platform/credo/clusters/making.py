@@ -12,6 +12,7 @@ from credo.clusters.sequences import Sequences
 from credo.model import CredoError
 from credo.model.contracts import Clusterer
 from credo.model.progress import Note, Progress, Step
+from credo.portions import portions
 
 #: As in CD-HIT and the paper, sequences of this many residues or fewer are left out.
 TOO_SHORT = 10
@@ -27,10 +28,13 @@ def make_clusters(
         raise CredoError(f"no loaded protein has more than {TOO_SHORT} residues")
     if short := len(longest) - len(numbers):
         progress(Note(f"Proteins of {TOO_SHORT} residues or fewer join no cluster: {short:,}"))
-    progress(Step(f"Clustering {len(numbers):,} proteins"))
+    progress(Step(label := f"Clustering {len(numbers):,} proteins"))
     with TemporaryDirectory(prefix="credo-") as scratch:
         fasta = sequences.part(numbers, Path(scratch, "proteins.faa")).fasta
-        found = list(clusterer.cluster(fasta, identity=identity, threads=threads))
+        found = []
+        for some in portions(clusterer.cluster(fasta, identity=identity, threads=threads), 1_000):
+            found += some
+            progress(Step(label, len(found), len(numbers)))
     leaders, members = (np.array([row[at] for row in found], np.int64) for at in (0, 1))
     identities = np.array([row.identity for row in found], np.float64)
     if np.isnan(identities).any():

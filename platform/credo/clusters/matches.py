@@ -1,8 +1,10 @@
 """The rows of `credo search`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
+
+from credo.model.contracts import Row
 
 if TYPE_CHECKING:
     from credo.clusters.search import ClusteredSearch
@@ -64,3 +66,14 @@ def find_matches(
                     yield Match._make((name, id, *figures, cluster, rank))
             if not seen:
                 yield Match(name)
+
+
+def unclustered_matches(
+    queries: Sequence[tuple[str, str]], found: Iterator[list[Row]], id_of: Callable[[int], str]
+) -> Iterator[Match]:
+    """Yield the rows of each query, from what was `found` for those that have a sequence."""
+    for name, sequence in queries:
+        best: dict[str, Row] = {}
+        for row in next(found) if sequence else ():
+            best.setdefault(id_of(row[0]), row)
+        yield from [Match(name, id, *row[1:]) for id, row in best.items()] or [Match(name)]

@@ -1,36 +1,18 @@
 """Searches the representatives, and then the members of the clusters that were hit."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import pairwise
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from credo.clusters.comparing import COLUMNS, Compare, Hits, Queries
 from credo.clusters.partition import Partition
 from credo.clusters.sequences import Numbers, Sequences, places_in_runs
 from credo.model import Engine, Hit
-from credo.model.contracts import PartEngine, fasta_entry
+from credo.model.contracts import hit_of
 from credo.model.progress import Progress, Step
 from credo.model.stretches import best_and_further
 
-#: Rows of BLAST's twelve columns, by query and best first, with one row for a pair.
-Hits = NDArray[np.void]
-#: Sequences by their numbers.
-Queries = Mapping[int, str]
-
-COLUMNS = np.dtype(
-    [
-        *((name, np.int64) for name in ("query", "target")),
-        ("identity", np.float64),
-        *((name, np.int32) for name in ("aligned", "mismatches", "gaps")),
-        *((f"{of}_{end}", np.int32) for of in ("query", "target") for end in ("start", "end")),
-        *((name, np.float64) for name in ("evalue", "bits")),
-    ]
-)
-_FIGURES = (COLUMNS.names or ())[2:]
 #: A member may be a hit though its representative falls short, so this e-value opens a cluster.
 OPENING_EVALUE = 1.0
 #: When only the best hits are wanted, a query opens the clusters of this many of its leads.
@@ -40,20 +22,21 @@ REMOTE = 50
 
 
 class ClusteredSearch:
-    """E-values are those of all the sequences, and no query's hits depend on the other queries."""
+    """E-values are those of all the sequences, and no query's hits depend on the other queries.
+
+    Hits come by query and best first, with one row for a pair.
+    """
 
     def __init__(
         self,
         sequences: Sequences,
         partition: Partition,
-        engine: PartEngine,
-        threads: int,
+        compare: Compare,
         progress: Progress,
     ) -> None:
         self.sequences = sequences
         self.partition = partition
-        self._engine = engine
-        self._threads = threads
+        self._compare_with = compare
         self._progress = progress
 
     def everything(self, queries: Queries, evalue: float) -> Hits:
@@ -85,10 +68,7 @@ class ClusteredSearch:
             self._members(queries, opening[is_remote], evalue, quick=False),
         )
         hits = _best(_in_order(np.concatenate(found)), Engine.MAX_HITS)
-        for query, target, *figures in hits.tolist():
-            said: dict[str, Any] = dict(zip(_FIGURES, figures, strict=True))
-            del said["mismatches"], said["gaps"]
-            yield Hit(query, target, said)
+        return (hit_of(row[0], row[1:]) for row in hits.tolist())
 
     def _members(self, queries: Queries, leads: Hits, evalue: float, *, quick: bool) -> Hits:
         clusters = self.partition.representative
@@ -110,16 +90,7 @@ class ClusteredSearch:
         if not queries or not len(targets):
             return np.empty(0, COLUMNS)
         self._progress(Step(f"Searching {what}"))
-        with TemporaryDirectory(prefix="credo-") as scratch:
-            fasta, table = Path(scratch, "queries.faa"), Path(scratch, "hits.tsv")
-            fasta.write_bytes(b"".join(fasta_entry(*query) for query in queries.items()))
-            part = self.sequences.part(targets, Path(scratch, "part.faa"))
-            self._engine.compare(
-                fasta, part, table, evalue=evalue, quick=quick, threads=self._threads
-            )
-            if not table.stat().st_size:
-                return np.empty(0, COLUMNS)
-            hits = np.loadtxt(table, COLUMNS, ndmin=1)
+        hits = self._compare_with(queries, targets, evalue, quick)
         return _in_order(hits[hits["evalue"] <= evalue])
 
 

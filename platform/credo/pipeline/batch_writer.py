@@ -37,18 +37,21 @@ class Submission:
     hits: Sequence[TextFile] = ()
     engine: str | None = None
     taxon: int | None = None
+    #: Whether the seeds are searched for, as they are unless their hits are given.
+    is_searched: bool = True
 
     #: Whether `fasta` is a temporary copy of what was typed or piped.
     is_pasted: bool = False
 
     def to_search(self) -> dict[str, str]:
-        """Give the sequences by name, unless their hits are supplied."""
-        queries = () if self.hits else read_queries(self.fasta, silent)
+        """Give the sequences by name, if they are to be searched for."""
+        queries = read_queries(self.fasta, silent) if self.is_searched else ()
         return {query.name: query.sequence for query in queries}
 
     def digest(self) -> str:
         hits = [(file.path.name, file.sha256(), file.columns) for file in self.hits]
-        made_from = self.fasta.sha256(), hits, self.engine, self.taxon, version("credo-graph")
+        choices = self.engine, self.taxon, self.is_searched
+        made_from = self.fasta.sha256(), hits, choices, version("credo-graph")
         return hashlib.sha256(repr(made_from).encode()).hexdigest()
 
 
@@ -144,7 +147,7 @@ class BatchWriter:
         """Store the queries as the file is read, and then their hits. Gives the batch its size."""
         shared = {
             "batch": batch.name + STAGED,
-            "supplied": bool(submission.hits),
+            "supplied": not submission.is_searched,
             "engine": submission.engine,
             "taxon": submission.taxon,
         }

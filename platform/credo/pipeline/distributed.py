@@ -13,7 +13,6 @@ from credo.model.network import extra
 from credo.pipeline.executors import BLOCK, Executor, Task, local_executor
 from credo.pipeline.gathering import CHUNK
 from credo.pipeline.scorer import Scorer
-from credo.plugins import find_engine
 from credo.server import Address, Server
 from credo.session import index_folder
 from credo.workspace import Workspace
@@ -44,7 +43,7 @@ def _cluster_executor(scheduler: str, scorer: Scorer, workspace: Workspace) -> I
         locate = partial(_locate, workspace, version("credo-graph"))
         slots = sum(client.nthreads().values())
         settings = replace(scorer.settings, threads=scorer.settings.threads or 1)
-        task = Task(locate, settings, scorer.total, find_engine(None)[0])
+        task = Task(locate, settings, scorer.total, searches=True)
         try:
             yield Executor(
                 lambda seeds, _: client.submit(task, seeds, pure=False),

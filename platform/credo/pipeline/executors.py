@@ -61,8 +61,8 @@ class Task:
     locate: Callable[[], tuple[Address, Path]]
     settings: Settings
     total: int
-    #: With an engine, it searches for all its seeds before it scores any.
-    engine: str | None = None
+    #: Whether it searches for all its seeds before it scores any.
+    searches: bool = False
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     def __call__(self, seeds: list[Seed], carried: Carried | None = None) -> Report:
@@ -71,9 +71,9 @@ class Task:
                 _kept.scorer.graph.connection.close()
             address, indexes = self.locate()
             graph = Graph(Connection(address), silent)
-            _kept.scorer = Scorer(graph, indexes, self.settings, self.total, self.engine)
+            _kept.scorer = Scorer(graph, indexes, self.settings, self.total)
             _kept.id = self.id
-        if self.engine:
+        if self.searches:
             _kept.scorer.gatherer.complete(seeds)
         return _report(_kept.scorer, seeds, carried)
 

@@ -71,12 +71,8 @@ class Spool:
 class Gatherer:
     """Searches for the seeds that have not been compared with the present reference."""
 
-    def __init__(
-        self, graph: Graph, indexes: Path, threads: int, engine: str | None = None
-    ) -> None:
+    def __init__(self, graph: Graph, indexes: Path, threads: int) -> None:
         self._graph, self._indexes, self._threads = graph, indexes, threads
-        #: For the seeds that name none, in place of the best that is installed.
-        self._engine = engine
 
     def find(self, seeds: Sequence[Seed]) -> Found:
         def find(state: State) -> Found:
@@ -88,7 +84,7 @@ class Gatherer:
 
     def links_of(self, seeds: Sequence[Unsearched], state: State) -> dict[str, list[NewLink]]:
         """Ask every source for which something is loaded, and store nothing."""
-        library = Library(self._graph, state, self._indexes, self._threads, self._engine)
+        library = Library(self._graph, state, self._indexes, self._threads)
         links: dict[str, list[NewLink]] = {seed.key: [] for seed in seeds}
         for source in dict.fromkeys(sources().values()):
             if source.needs in targets_loaded(state):

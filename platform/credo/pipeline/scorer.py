@@ -38,16 +38,9 @@ class _Known(NamedTuple):
 class Scorer:
     """Two threads may score at once: Neo4j then writes one's chunk while the other ranks."""
 
-    def __init__(
-        self,
-        graph: Graph,
-        indexes: Path,
-        settings: Settings,
-        total: int = 1,
-        engine: str | None = None,
-    ) -> None:
+    def __init__(self, graph: Graph, indexes: Path, settings: Settings, total: int = 1) -> None:
         self.graph, self.indexes, self.settings, self.total = graph, indexes, settings, total
-        self.gatherer = Gatherer(graph, indexes, settings.cores, engine)
+        self.gatherer = Gatherer(graph, indexes, settings.cores)
         self.remarks = Tally()
         self._remarked: set[str] = set()
         self._known: _Known | None = None

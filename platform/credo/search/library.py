@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
@@ -9,14 +10,15 @@ from typing import get_args
 from credo.clusters.settings import DATASET
 from credo.model import CredoError, Engine, Hit, Ref
 from credo.model.claims import strength
-from credo.model.contracts import PartEngine, Target, fasta_entry
+from credo.model.contracts import OpenEngine, PartEngine, Target, fasta_entry, hit_of
 from credo.model.evidence import Unsearched
 from credo.model.identifiers import Identifier
-from credo.model.progress import Note, Step
+from credo.model.progress import Step
 from credo.model.records import NewLink
 from credo.model.stretches import Span, best_and_further, left_open
 from credo.plugins import added_sources, find_engine
 from credo.search.index import Indexes, fingerprint, holding
+from credo.search.names import Names
 from credo.store.graph import Graph, State
 from credo.store.records import Records
 
@@ -42,14 +44,11 @@ def cluster_keys(state: State) -> list[str]:
 class Library:
     """Offers the loaded sequences and HMMs to the sources of evidence."""
 
-    def __init__(
-        self, graph: Graph, state: State, indexes: Path, threads: int, engine: str | None = None
-    ) -> None:
+    def __init__(self, graph: Graph, state: State, indexes: Path, threads: int) -> None:
         self._graph = graph
         self._state = state
         self._indexes = Indexes(graph, state, indexes, threads)
         self._threads = threads
-        self._engine = engine
 
     def sequences(self) -> Iterator[tuple[str, str]]:
         return Records(self._graph, self._state).claimed("sequence")
@@ -65,7 +64,7 @@ class Library:
         links: dict[str, list[NewLink]] = {}
         searches: dict[str | None, list[Unsearched]] = defaultdict(list)
         for seed in (seed for seed in seeds if seed.sequence and not seed.supplied):
-            searches[(seed.engine or self._engine) if target == "sequence" else None].append(seed)
+            searches[seed.engine if target == "sequence" else None].append(seed)
         for engine, queries in searches.items():
             try:
                 found = self._search(engine, target, sorted({query.sequence for query in queries}))
@@ -81,8 +80,15 @@ class Library:
         self, wanted: str | None, target: Target, sequences: Sequence[str]
     ) -> dict[str, list[NewLink]]:
         name, engine = find_engine(wanted, target)
-        if wanted is None and name == "phmmer":
-            self._graph.progress(Note("Searching with phmmer; installing DIAMOND makes it faster"))
+        if isinstance(engine, OpenEngine):
+            searcher, names = self._indexes.searcher(name, engine)
+            links, label = {}, "Searching"
+            self._graph.progress(Step(label, 0, len(sequences)))
+            for query, rows in enumerate(searcher.search(sequences, threads=self._threads)):
+                own = (hit_of(query, row) for row in rows)
+                links[sequences[query]] = self._links(own, names, name, target)
+                self._graph.progress(Step(label, query + 1, len(sequences)))
+            return links
         found, ids = self.through_clusters(engine, sequences) or self.in_full(
             name, engine, sequences
         )
@@ -102,18 +108,21 @@ class Library:
         keys = cluster_keys(self._state)
         if not keys or engine.target != "sequence" or not isinstance(engine, PartEngine):
             return None
+        from credo.clusters.comparing import by_program
         from credo.clusters.search import ClusteredSearch
 
         reference = self._indexes.sequences()
         partition = self._indexes.partition(reference, keys)
         if not partition.covered.any():
             return None
-        search = ClusteredSearch(reference, partition, engine, self._threads, self._graph.progress)
+        search = ClusteredSearch(
+            reference, partition, by_program(engine, reference, self._threads), self._graph.progress
+        )
         return search.best(dict(enumerate(sequences))), reference.ids
 
     def in_full(
         self, name: str, engine: Engine, sequences: Sequence[str]
-    ) -> tuple[Iterator[Hit], list[str]]:
+    ) -> tuple[Iterator[Hit], Names]:
         """Give the hits, and the record for which each target's number stands."""
 
         def search(entries: Mapping[int, str]) -> Iterator[Hit]:
@@ -138,14 +147,13 @@ class Library:
         return hits(), ids
 
     def _links(
-        self, hits: Iterable[Hit], ids: list[str], source: str, target: Target
+        self, hits: Iterable[Hit], ids: Names | list[str], source: str, target: Target
     ) -> list[NewLink]:
         """Keep the best hits, and of several to one record the best."""
         schema, best = self._state.schema, dict[str, Hit]()
-        for hit in sorted(
-            hits, key=lambda hit: (strength(hit.attributes), -hit.target), reverse=True
-        ):
-            best.setdefault(ids[hit.target], hit)
+        named = sorted(((ids[hit.target], hit) for hit in hits), key=itemgetter(0))
+        for id, hit in sorted(named, key=lambda pair: strength(pair[1].attributes), reverse=True):
+            best.setdefault(id, hit)
         links, ranked = [], list(best.items())
         for at in best_and_further([_span(hit) for _, hit in ranked], Engine.MAX_HITS):
             id, hit = ranked[at]

@@ -95,6 +95,11 @@ class Records:
             for value in sorted(set(values)):
                 yield id, value
 
+    def sequences_of(self, dataset: str) -> Iterator[tuple[str, str]]:
+        """Yield the ids and sequences of one dataset, in order."""
+        for (page,) in self._connection.stream(query("records/sequences"), {"key": dataset}):
+            yield from page
+
     def identical(self, checksums: Collection[str]) -> dict[str, list[str]]:
         """Find the records that have each of these sequences."""
         self._graph.ensure_indexes("records/checksum_index")
