@@ -42,7 +42,7 @@ def prepare(folder, swissprot):
         table.writelines(row for row in full if row.partition("\t")[0] not in hidden)
     workspace = Workspace(folder)
     workspace.run("load", SET / "go.obo.gz", "reference.faa", "reference.tsv")
-    seconds, memory = workspace.run("cluster", "--identity", 50, "--threads", THREADS)
+    seconds, memory = workspace.run("cluster", "--identity", 50, "--engine", "diamond")
     print(f"credo cluster: {seconds:.0f} s, {memory:.0f} MB")
 
 
@@ -91,7 +91,7 @@ def score(folder, *labels):
     known = read_truth(SET / "truth.tsv.gz", read_ontology(SET / "go.obo.gz"))
     print("search", *GO_KINDS, "annotate_s", sep="\t")
     for label in map(str, labels or ("clustered", "full", *PLAIN)):
-        hits = () if label == "clustered" else ("--hits", f"{label}.hits")
+        hits = ("--engine", "diamond") if label == "clustered" else ("--hits", f"{label}.hits")
         seconds, _ = Workspace(folder).run(
             "annotate", QUERIES, *hits, "--all", "--min-score", "0.01", "-o", "rankings.tsv"
         )

@@ -1,4 +1,4 @@
-"""What `credo annotate` takes besides its search, against full Swiss-Prot.
+"""What `credo annotate --engine diamond` takes besides its search, against full Swiss-Prot.
 
     python benchmarks/proteome.py FOLDER PROTEOME.faa WORKSPACE [search] [plain] [scale]
 
@@ -79,13 +79,13 @@ def main(folder, proteome, kept, *parts):
             subprocess.run(making, check=True)
         # The first search builds the indexes, which is done once for a reference and is not timed.
         (first := command.folder / "first.faa").write_text(">first\nMEEPQSDPSVEPPLSQETFSDLWKLL\n")
-        afresh(command, first)
+        afresh(command, first, "--engine", "diamond")
         count = proteome.read_text().count(">")
         if "search" in parts:
             for step in ("stop", "start"):
                 command.run("db", step)
             for server in ("just started", "warm"):
-                total, searching, memory = afresh(command, proteome)
+                total, searching, memory = afresh(command, proteome, "--engine", "diamond")
                 besides = total - searching
                 print(
                     f"{count:,} proteins, {server}: {besides:.1f} s besides the search, {memory} MB"
