@@ -38,7 +38,9 @@ def test_members_get_the_figures_that_the_full_search_gives(name, program, tmp_p
     assert hits["target"].tolist() == [hit.target for hit in full] == [1, 0, 2]
     for column in full[0].attributes:
         expected = [hit.attributes[column] for hit in full]
-        assert hits[column].tolist() == pytest.approx(expected, rel=0.002, abs=0)
+        # An e-value has three digits, and the spacers that lead DIAMOND's index may tip the last.
+        tolerance = 0.01 if (name, column) == ("diamond", "evalue") else 0.002
+        assert hits[column].tolist() == pytest.approx(expected, rel=tolerance, abs=0)
     assert hits["gaps"].min() >= 1 and hits["mismatches"].min() > 30
 
 

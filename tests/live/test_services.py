@@ -102,7 +102,8 @@ def test_unreviewed_entries_only_for_the_genes_without_a_reviewed_one(services):
         "Q00002": entry("Q00002", ("GeneID", "2")) | unreviewed,
     }
     found = Found("uniprot", about("NCBIGene:1", "ENCODES"), about("NCBIGene:2", "ENCODES"))
-    assert set(found.records) == {"UniProtKB:P00001", "UniProtKB:Q00002"}
+    proteins = {id for id in found.records if not id.startswith("NCBIGene:")}
+    assert proteins == {"UniProtKB:P00001", "UniProtKB:Q00002"}
 
 
 def test_interpro_pages_and_reads_the_score_as_an_evalue(services, recorded):

@@ -115,7 +115,7 @@ class Cascade:
         return consensus
 
     def _promising(self, candidates: Array) -> Array:
-        return candidates[self._candidates.chains[candidates, SCORE] >= _PROMISING]
+        return candidates.compress(self._candidates.chains[candidates, SCORE] >= _PROMISING)
 
     def _align(self, candidates: Array) -> None:
         """Align the new ones of some candidates in turn, until a lot has had no hit."""
