@@ -16,6 +16,7 @@ import numpy as np
 from credo.model import CredoError
 from credo.model.errors import parameter
 from credo.search.builtin.lanes import ENTRIES, lowest_bit, matching
+from credo.search.builtin.pages import appending, mapped
 from credo.search.builtin.residues import BREAK, ENCODING, LETTERS, UNKNOWN, Array
 from credo.simulation.compilation import hot
 
@@ -51,7 +52,7 @@ class Index(NamedTuple):
     def open(cls, folder: Path) -> Self:
         types = np.uint8, np.int64, np.uint32, np.int64, np.uint32, np.uint32, np.uint16
         files = zip(cls._fields, types, strict=True)
-        return cls(*(np.asarray(np.memmap(folder / name, type, "r")) for name, type in files))
+        return cls(*(np.frombuffer(mapped(folder / name), type) for name, type in files))
 
     @property
     def size(self) -> int:
@@ -66,38 +67,38 @@ def write_index(fasta: Path, folder: Path, threads: int) -> None:
     """Index a FASTA file that has a line for each sequence. It takes little memory beside that."""
     with fasta.open("rb") as lines:
         _write_text(islice(lines, 1, None, 2), folder)
-    text = np.asarray(np.memmap(folder / "text", np.uint8, "r"))
+    text = np.frombuffer(mapped(folder / "text"), np.uint8)
     ends, total = [np.zeros(1, np.int64)], 0
     with (
-        (folder / "places").open("wb") as all_places,
-        (folder / "contexts").open("wb") as all_contexts,
+        appending(folder / "places") as add_places,
+        appending(folder / "contexts") as add_contexts,
         ThreadPoolExecutor(min(threads, 4)) as pool,
     ):
         for own_ends, places, contexts in pool.map(_list_words, [text] * LETTERS, range(LETTERS)):
             ends.append(total + own_ends)
             total += len(places)
-            all_places.write(places.data)
-            all_contexts.write(contexts.data)
+            add_places(places.data)
+            add_contexts(contexts.data)
         # Entries are read many at once, and so past the last.
-        all_places.write(bytes(4 * ENTRIES))
-        all_contexts.write(bytes(2 * ENTRIES))
+        add_places(bytes(4 * ENTRIES))
+        add_contexts(bytes(2 * ENTRIES))
     np.concatenate(ends).astype(np.uint32).tofile(folder / "lists")
 
 
 def _write_text(sequences: Iterator[bytes], folder: Path) -> None:
     lengths, margin = [MARGIN], bytes([BREAK] * MARGIN)
-    with (folder / "text").open("wb") as text, (folder / "hashes").open("wb") as hashes:
-        text.write(margin)
+    with appending(folder / "text") as add_text, (folder / "hashes").open("wb") as hashes:
+        add_text(margin)
         while some := list(islice(sequences, 10_000)):
-            text.write(b"".join(some).translate(ENCODING))
+            add_text(b"".join(some).translate(ENCODING))
             hashes.writelines(hashlib.sha1(s, usedforsecurity=False).digest()[:8] for s in some)
             lengths += map(len, some)
-            if text.tell() > MAX_RESIDUES:
+            if sum(lengths) > MAX_RESIDUES:
                 raise CredoError(
                     f"Credo's own search takes at most {MAX_RESIDUES:,} residues in one dataset;"
                     f" split the file, or choose another {parameter('engine')}"
                 )
-        text.write(margin)
+        add_text(margin)
     starts = np.cumsum(lengths)
     starts.tofile(folder / "starts")
     nearest = starts.searchsorted(np.arange(0, starts[-1] + 1, 1 << COARSE), "right") - 1

@@ -141,13 +141,24 @@ def passing(builder: Any, entries: Any, at: Any, tables: Any, table: Any, least:
 
 
 @primitive(types.int64)
-def window_sum(builder: Any, rows: Any, row: Any, text: Any, at: Any) -> Any:
-    """Add up 32 scores, each the four bits of a row that the letter of the text there names."""
-    scores = _read(builder, rows, row, wide := ir.VectorType(_I64, 32))
-    letters = _read(builder, text, at, narrow := ir.VectorType(_I8, 32))
-    shifts = builder.shl(builder.and_(letters, narrow([15] * 32)), narrow([2] * 32))
-    own = builder.and_(builder.lshr(scores, builder.zext(shifts, wide)), wide([15] * 32))
-    return _call(builder, "vector.reduce.add", _I64, own)
+def window_sum(builder: Any, planes: Any, width: Any, first: Any, text: Any, at: Any) -> Any:
+    """Add up the scores of 32 residues of a query against the letters of a text.
+
+    Each of eight planes of some `width` has two letters' scores for each residue, in four bits.
+    """
+    kind = ir.VectorType(_I8, 32)
+    letters = _read(builder, text, at, kind)
+
+    def has(bit: int) -> Any:
+        return builder.icmp_unsigned("!=", builder.and_(letters, kind([bit] * 32)), kind(None))
+
+    starts = (builder.add(first, builder.mul(width, _I64(plane))) for plane in range(8))
+    rows = [_read(builder, planes, start, kind) for start in starts]
+    for flags in map(has, (2, 4, 8)):
+        rows = [builder.select(flags, *pair) for pair in zip(rows[1::2], rows[::2], strict=True)]
+    own = builder.select(has(1), builder.lshr(rows[0], kind([4] * 32)), rows[0])
+    scores = builder.zext(builder.and_(own, kind([15] * 32)), ir.VectorType(_I32, 32))
+    return builder.zext(_call(builder, "vector.reduce.add", _I32, scores), _I64)
 
 
 @primitive(types.int64)

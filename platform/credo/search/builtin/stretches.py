@@ -21,19 +21,21 @@ _AHEAD = 32
 _DIAGONALS = 1 << 15
 #: A window begins so many residues before a word.
 _BEFORE = 16 - WORD[-1] // 2
-#: A row has a residue's score against each letter in four bits, raised by this.
+#: By plane and residue, the scores of two letters in four bits each, raised by this.
 _RAISED = 4
-_ROWS = (
-    (LETTER_SCORES + _RAISED).astype(np.uint64) << 4 * np.arange(LETTERS, dtype=np.uint64)
-).sum(1)
+_PLANES = ((LETTER_SCORES[:, ::2] + _RAISED) + 16 * (LETTER_SCORES[:, 1::2] + _RAISED)).T.astype(
+    np.uint8
+)
 
 
 @compiled
 def find_stretches(index: Index, query: Array, words: Array, depth: Depth) -> Array:
     """Follow every place that has one of a masked query's words, if its surroundings fit too."""
-    rows, tables = np.empty(len(query), np.uint64), np.empty((len(query), 4, LETTERS), np.int8)
-    for at in range(len(query)):
-        rows[at] = _ROWS[query[at]]
+    planes = np.empty((len(_PLANES), len(query)), np.uint8)
+    tables = np.empty((len(query), 4, LETTERS), np.int8)
+    for plane in range(len(planes)):
+        for at in range(len(query)):
+            planes[plane, at] = _PLANES[plane, query[at]]
     for at in range(MARGIN, len(query) - MARGIN):
         for number, offset in enumerate(CONTEXT):
             for letter in range(LETTERS):
@@ -46,7 +48,7 @@ def find_stretches(index: Index, query: Array, words: Array, depth: Depth) -> Ar
     while word < len(words):
         count, word, entry = _scan(index, words, tables, word, entry, seeds)
         count = _locate(index, seeds, count, followed)
-        count = _sift(index.text, rows, depth.window, seeds, count)
+        count = _sift(index.text, planes, depth.window, seeds, count)
         if len(stretches) < found + count:
             stretches = enlarged(stretches, 2 * (found + count))
         found += _follow(index, query, depth.stretch, seeds, count, followed, stretches[found:])
@@ -82,12 +84,24 @@ def _scan(
 @hot
 def _locate(index: Index, seeds: Array, count: int, followed: Array) -> int:
     """Turn entries into places, and drop those within a stretch that has been found."""
-    kept = 0
     for number in range(count):
         prefetch(index.places, seeds[number + _AHEAD, 0])
         place, at = np.int64(index.places[seeds[number, 0]]), seeds[number, 1]
-        seeds[kept, 0], seeds[kept, 1] = place, at
-        kept += not _is_followed(followed, place - at, at)
+        seeds[number, 0], seeds[number, 1] = (
+            place,
+            at * (not _is_followed(followed, place - at, at)),
+        )
+    return _compacted(seeds, count)
+
+
+@inlined
+def _compacted(seeds: Array, count: int) -> int:
+    """Drop the seeds whose place in the query is 0. Apart from this, none waits for another."""
+    kept = 0
+    for number in range(count):
+        at = seeds[number, 1]
+        seeds[kept, 0], seeds[kept, 1] = seeds[number, 0], at
+        kept += at > 0
     return kept
 
 
@@ -99,16 +113,15 @@ def _is_followed(followed: Array, diagonal: int, at: int) -> bool:
 
 
 @hot
-def _sift(text: Array, rows: Array, least: int, seeds: Array, count: int) -> int:
+def _sift(text: Array, planes: Array, least: int, seeds: Array, count: int) -> int:
     """Keep the places whose window scores at least so much."""
-    kept = 0
     for number in range(count):
         prefetch(text, seeds[number + _AHEAD, 0] - _BEFORE)
         prefetch(text, seeds[number + _AHEAD, 0] - _BEFORE + 31)
         place, at = seeds[number, 0], seeds[number, 1]
-        seeds[kept, 0], seeds[kept, 1] = place, at
-        kept += window_sum(rows, at - _BEFORE, text, place - _BEFORE) >= least + 32 * _RAISED
-    return kept
+        score = window_sum(planes, planes.shape[1], at - _BEFORE, text, place - _BEFORE)
+        seeds[number, 1] = at * (score >= least + 32 * _RAISED)
+    return _compacted(seeds, count)
 
 
 @hot
