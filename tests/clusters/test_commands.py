@@ -58,6 +58,12 @@ def test_each_program_gives_the_papers_clusters(db, proteins, program, notes, en
     assert "Proteins of 10 residues or fewer join no cluster: 1" in notes
 
 
+def test_copies_are_one_cluster_even_if_they_are_all_repeats(db, write):
+    db.load(write("ref.faa", ">one", "GPP" * 40, ">other", "GPP" * 40))
+    db.cluster()
+    assert stored(db) == ["one other"]
+
+
 def test_a_clustering_is_replaced_by_the_next_and_can_be_unloaded(db, proteins):
     before = contents(db)
     db.cluster()

@@ -86,11 +86,18 @@ def test_composition_alone_makes_no_hit_and_hides_no_domain(opened):
     assert found[0] == len(proteins) and found[6] <= len(domain)
 
 
-def test_mycoplasmas_groes_is_found_in_e_coli(shared, opened):
+def test_a_protein_that_is_all_repeats_finds_its_near_copy(opened):
+    rng = random.Random(0)
+    helix = "".join(f"G{rng.choice('PPPAKE')}{rng.choice('PPPARD')}" for _ in range(60))
+    assert hits(opened([protein(1), helix]), relative(helix, 0.03))[0][0] == 1
+
+
+def test_mycoplasmas_groes_is_found_in_the_demos_reference(shared, opened):
     def read(file):
         return list(read_queries(TextFile(file), silent))
 
-    reference = read(str(files("credo_cli") / "samples/ecoli.faa.gz"))
+    samples = (files("credo_cli") / f"samples/{name}.faa.gz" for name in ("ecoli", "human"))
+    reference = [each for sample in samples for each in read(str(sample))]
     queries = read(shared / "corpus/fasta/mycoplasma.faa.gz")
     (groes,) = (q for q in queries if "GroES" in q.description)
     best = hits(opened([each.sequence for each in reference]), groes.sequence)[0]

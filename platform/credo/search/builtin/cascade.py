@@ -36,6 +36,8 @@ CONSENSUS, _CONSENSUS_WEIGHT = Depth(word=21, drop=6, context=30, window=26, str
 #: With fewer there is time to look harder.
 LAST, _CELLS = Depth(word=19, drop=8, context=31, window=25, stretch=38), 3e10
 _MOST_EASE = 7
+#: A protein that is all repeats, such as a protamine, must still find its near copies.
+UNMASKED = Depth(word=99, drop=0, context=99, window=110, stretch=150)
 #: A stretch needs no deeper search once it has so many hits of a step's identity.
 ENOUGH = 25
 #: Candidates are aligned so many at a time, and no more once a whole lot has failed.
@@ -89,6 +91,11 @@ class Cascade:
         self._align(found.distinct[:LOT])
         if not self._votes.any():
             found.add(self._masked, is_open, self._last_depth())
+            self._align(found.distinct[:LOT])
+        if not self._votes.any() and self._masked_table:
+            whole = self._masked.copy()
+            whole[MARGIN:-MARGIN] = self._query
+            found.add(whole, is_open, UNMASKED)
             self._align(found.distinct[:LOT])
         is_open = _left_open(self._figures, is_open, enough) & self._votes.any(axis=1)
         if is_open.any():

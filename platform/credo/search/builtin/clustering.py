@@ -29,6 +29,7 @@ def cluster(fasta: Path, identity: float, threads: int) -> Iterator[Grouped]:
     with TemporaryDirectory(prefix="credo-") as scratch:
         write_index(fasta, Path(scratch), threads)
         index = Index.open(Path(scratch))
+        hashes = index.hashes[by_hash := index.hashes.argsort()]
         for leader in np.argsort(-lengths, kind="stable").tolist():
             if not is_free[leader]:
                 continue
@@ -40,6 +41,10 @@ def cluster(fasta: Path, identity: float, threads: int) -> Iterator[Grouped]:
             chains = chained(stretches[is_free[stretches[:, TARGET]]])
             members = chains[:, TARGET].astype(np.int64)
             members = members[chains[:, SCORE] >= _LEAST_SCORE * identity / 100 * lengths[members]]
+            # A copy belongs here even if the sequence is all repeats, and so has no words.
+            own_hash = index.hashes[leader]
+            copies = by_hash[hashes.searchsorted(own_hash) : hashes.searchsorted(own_hash, "right")]
+            members = np.union1d(members, copies[is_free[copies]])
             found, spanned = np.empty(len(members)), np.empty_like(members)
             align_pairs(
                 text, starts, lengths, np.full_like(members, leader), members, found, spanned

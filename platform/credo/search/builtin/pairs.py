@@ -26,7 +26,8 @@ def pairing(query: str, target: str) -> Pairing:
     >>> pairing("MKWVTFISLLFLFSSAYSRGVFRR", "GGKWVTFISLLFLFPPSSAYSRGVFGG")[1:]
     (2, 3, 'KWVTFISLLFLF--SSAYSRGVF', 'KWVTFISLLFLFPPSSAYSRGVF')
     """
-    table = table_for(encoded(query), len(target))
+    query, target = query.upper(), target.upper()
+    table = table_for(encoded(query), max(len(target), 1))
     score, query_end, target_end, count = align(table, encoded(target), 1)
     starts, rows = [], []
     for sequence, end, gap in ((query, query_end, OF_TARGET), (target, target_end, OF_QUERY)):

@@ -20,6 +20,8 @@ _USUAL = np.bincount(
 )
 #: The usual composition counts as much as an alignment of so many residues.
 _PRIOR = 20
+#: Related residues are of like composition, so a scale that is smaller by this much is no bias.
+_LEEWAY = 0.03
 
 
 @hot
@@ -76,7 +78,7 @@ def for_composition(score: int, pairs: Array) -> float:
     for _ in range(6):
         scale = max(scale - (odds - 1) / slope, 0.0) if slope > 0 else 0.0
         odds, slope = _mean_odds(chances, scale)
-    return float(max(score - paired * (1 - scale / LAMBDA), tolled))
+    return float(max(score - paired * max(1 - _LEEWAY - scale / LAMBDA, 0), tolled))
 
 
 @hot
