@@ -11,7 +11,6 @@ from credo.reference.arrays import Reference
 from credo.scoring.overrides import override
 from credo.scoring.ranker import Ranker
 from credo.scoring.sequences import start_of, walk_from
-from credo.scoring.specificity import Frequent
 from credo.trust import Rivals
 
 #: A record's type goes by its id's prefix.
@@ -56,7 +55,7 @@ class Graph:
         return override(start_of(seeds[0], walk, sources()), verdicts)
 
     def rank(self, *links, rules=RIVALS, **more):
-        ranker = Ranker(rules, Frequent(), Settings(min_score=0))
+        ranker = Ranker(rules, Settings(min_score=0))
         return ranker.rank(self.start(*links, **more))
 
     def scores(self, *links, **more):

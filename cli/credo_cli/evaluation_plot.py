@@ -7,7 +7,7 @@ from credo.evaluation.results import CREDO, Evaluation
 
 _FORMATS = (".png", ".svg", ".pdf")
 #: These can be told apart with any common sort of colour blindness, and the markers without colour.
-_STYLES = (("#0072B2", "o"), ("#E69F00", "s"), ("#009E73", "^"))
+_STYLES = (("#0072B2", "o"), ("#E69F00", "s"), ("#009E73", "^"), ("#CC79A7", "v"))
 #: The share that is right among fewer answers than this is noise.
 _FEWEST = 5
 
@@ -30,7 +30,7 @@ def draw(evaluation: Evaluation, path: Path) -> None:
     ):
         right.plot([0, 1], [0, 1], color="0.6", linestyle=":")
         curves = (curve for curve in evaluation.curves if curve.kind == kind)
-        for (_, method, points, bins), (colour, marker) in zip(curves, _STYLES, strict=True):
+        for (_, method, points, bins), (colour, marker) in zip(curves, _STYLES, strict=False):
             style = {"color": colour, "zorder": 3 if method == CREDO else 2}
             fmax, error = (evaluation.value(kind, m, method) for m in ("fmax", "calibration_error"))
             left.plot(

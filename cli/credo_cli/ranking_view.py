@@ -142,6 +142,7 @@ def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Ite
     from rich.text import Text
 
     about = f"{ranking.batch}, profile {ranking.profile}" if ranking.answers else ranking.batch
+    about += f", {ranking.taxon}" if ranking.taxon and ranking.answers else ""
     yield Text.assemble((printable(ranking.seed), "bold"), (f"  ({printable(about)})", "dim"))
     if ranking.shortfall and ranking.answers:
         yield Text(f"  {ranking.shortfall}", "yellow")

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple, Self
 
+from credo.flags import flags_of
 from credo.model.nomenclature import product
 from credo.model.paths import ACCEPTED, Alignment, Evidence
-from credo.model.ranking import CONNECTED, CURATED, RECORDED, Answer, Ranking
+from credo.model.ranking import CONNECTED, CURATED, PARTIAL, RECORDED, Answer, Ranking
 
 HYPOTHETICAL = "hypothetical protein"
 NO_PROTEIN = "no protein sequence"
@@ -52,6 +53,8 @@ class Annotation(NamedTuple):
     product: Called
     gene: Called | None
     answers: dict[str, list[Answer]]
+    #: What casts doubt on all this.
+    flags: list[str]
 
     @classmethod
     def of(cls, ranking: Ranking, min_score: float, *, is_protein: bool = True) -> Self:
@@ -63,18 +66,22 @@ class Annotation(NamedTuple):
             if kind in _SINGLE and (own := [a for a in accepted if a.kind == kind]):
                 return own
             found = (a for a in ranking.best(kind) if a.score >= least and _is_stated(a))
-            return sorted(found, key=lambda a: (-a.score, a not in accepted, a.id))
+            return sorted(found, key=lambda a: (a.rank, -a.score, a not in accepted, a.id))
 
         names, parts = best("product", 0), best("product", WORDING * min_score)
         symbol = next((a for a in best("gene_symbol") if _is_whole(first(a))), None)
+        answers = {kind: best(kind)[:most] for kind, most in KINDS.items()}
+        named = _whole({name: first(name) for name in names}, min_score)
+        part = None if named else _part(best("domain"), parts)
+        stated = (answer for some in answers.values() for answer in some)
+        is_partial = any(a.basis == PARTIAL for a in (*stated, *names[:1]))
         return cls(
             ranking.seed,
             ranking.batch,
-            _whole({name: first(name) for name in names}, min_score)
-            or _part(best("domain"), parts)
-            or Called(HYPOTHETICAL if is_protein else NO_PROTEIN),
+            named or part or Called(HYPOTHETICAL if is_protein else NO_PROTEIN),
             symbol and Called(symbol.id.partition(":")[2], symbol.score),
-            {kind: best(kind)[:most] for kind, most in KINDS.items()},
+            answers,
+            flags_of(ranking) + [PARTIAL] * is_partial,
         )
 
 

@@ -1,12 +1,13 @@
 import gzip
 import re
 import subprocess
+from io import StringIO
 
 import pytest
 
 import credo
 from genome.genome import HITS, NAMES, OF_B, OF_C, annotate
-from world import DNA, KINASE, A, B, hit, near, protein
+from world import DNA, HEADER, KINASE, ONTOLOGY, PLAIN, A, B, hit, near, protein
 
 CDS = "contig\tProdigal:2.6\tCDS\t{}\t{}\t.\t+\t0\t{}"
 GFF = (
@@ -173,3 +174,29 @@ def test_batches_are_listed_summarised_and_removed(genome, cli, write):
     cli("batch", "remove", "other")
     assert genome.cypher("MATCH (n:Seed|Ranking|Snapshot) RETURN count(n) AS n") == [{"n": 12}]
     assert [b.name for b in genome.batches()] == ["genome.faa"] and len(genome.verdicts()) == 1
+
+
+@pytest.mark.parametrize(
+    ("length", "stretches", "flags"),
+    [
+        (150, [(1, 150)], ""),
+        (90, [(1, 90)], "fragment"),
+        (320, [(1, 150), (171, 320)], "possible fusion; partial"),
+        (900, [(1, 150)], "partial"),
+    ],
+)
+def test_what_is_doubtful_is_flagged_and_is_not_asserted_in_a_gaf(
+    db, write, length, stretches, flags
+):
+    db.apply_profile(PLAIN)
+    db.load(write("go.obo", *ONTOLOGY), write("t.tsv", HEADER, (A, DNA), (B, DNA)))
+    db.load(write("p.faa", f">{A}", protein(1), f">{B}", protein(2)))
+    hits = (
+        ("q", target, 90, end - start + 1, 9, 0, start, end, 1, end - start + 1, "1e-50", 200)
+        for target, (start, end) in zip((A, B), stretches, strict=False)
+    )
+    list(db.annotate(write("q.faa", ">q", protein(0, length)), hits=write("h.tsv", *hits)))
+    db.export("table", table := StringIO())
+    db.export("gaf", claims := StringIO())
+    assert table.getvalue().splitlines()[1].split("\t")[-1] == flags
+    assert (DNA in claims.getvalue()) == (not flags)

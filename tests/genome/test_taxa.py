@@ -3,7 +3,9 @@ import pytest
 import credo
 from files.reading import SAMPLES
 from genome.genome import annotate, load_reference
-from world import BINDING, DNA, KINASE, NUCLEIC, scores
+from world import BINDING, DNA, HEADER, KINASE, NUCLEIC, ONTOLOGY, A, B, hit, protein, scores, term
+
+NUCLEUS, ORGANELLE = "GO:0005634", "GO:0043231"
 
 #: Each taxon with its parent and its name.
 TREE = {
@@ -52,7 +54,7 @@ def taxa(db, write):
 
 def test_only_what_the_organism_cannot_have_is_ruled_out(taxa, write):
     for taxon, possible in (
-        (None, {DNA, KINASE}),
+        ("none", {DNA, KINASE}),
         (1148, {DNA}),
         ("escherichia  coli", {KINASE}),
         ("NCBITaxon:469598", {KINASE}),
@@ -84,10 +86,9 @@ def test_a_taxon_that_cannot_be_placed_is_refused(taxa, write):
     ):
         with pytest.raises(credo.CredoError, match=complaint):
             annotate(taxa, write, taxon=taxon)
-    for dataset in ("nodes.dmp", "constraints.obo"):
-        taxa.unload(dataset)
-        with pytest.raises(credo.CredoError, match="credo fetch taxonomy"):
-            annotate(taxa, write, taxon=562)
+    taxa.unload("nodes.dmp")
+    with pytest.raises(credo.CredoError, match="credo fetch taxonomy"):
+        annotate(taxa, write, taxon=1117)
     assert taxa.batches() == []
 
 
@@ -112,10 +113,46 @@ def test_an_organism_of_uniprot_is_placed_by_the_names_of_its_ancestors(db, writ
         for id, (parent, name) in TREE.items()
     )
     db.load(write("entries.dat", *entries), write("constraints.obo", *CONSTRAINTS))
-    with pytest.raises(credo.CredoError, match=r"no ancestor of Nostoc .* `credo fetch taxa`"):
-        annotate(db, write, taxon=71)
+    assert scores(annotate(db, write, taxon=71)[0]).keys() >= {DNA, KINASE}
     db.load(write("taxa.obo", *groups), write("groupings.obo", GROUPINGS))
     for taxon, possible in ((71, {DNA}), ("bacillus cereus", {KINASE}), (73, {DNA, KINASE})):
         assert scores(annotate(db, write, taxon=taxon)[0]).keys() & {DNA, KINASE} == possible
     with pytest.raises(credo.CredoError, match=r"close relative, such as 71 for Nostoc sp\. \("):
         annotate(db, write, taxon="Nostoc punctiforme")
+
+
+@pytest.fixture
+def genome(db, write):
+    """Twelve proteins are most like a bacterium's, and each has a weaker hit in a nucleus."""
+    place = {"namespace": "cellular_component"}
+    terms = term(NUCLEUS, "nucleus", f"is_a: {ORGANELLE}", **place), term(ORGANELLE, "bag", **place)
+    proteins = [f">{A} x [Escherichia coli]", protein(1), f">sp|{B}|Y y OX=9606", protein(2)]
+    db.load(write("go.obo", *ONTOLOGY, *terms), write("p.faa", *proteins))
+    db.load(write("terms.tsv", HEADER, (A, DNA), (B, NUCLEUS)))
+    names = [f"q{number}" for number in range(12)]
+    hits = (hit(name, *each, identity=42) for name in names for each in ((A, 200), (B, 100)))
+    return write("q.faa", *(f">{name}\n{protein(name)}" for name in names)), write("h.tsv", *hits)
+
+
+def test_the_hits_show_a_batchs_taxon_unless_one_is_given(db, genome, notes):
+    def places(**options):
+        first, *_ = db.annotate(genome[0], hits=genome[1], **options)
+        return first.taxon, scores(first, "cellular_component").keys()
+
+    assert places() == ("Bacteria, inferred for the batch", set())
+    assert any("show Bacteria" in note for note in notes)
+    assert "only in Eukaryota" in db.explain("q0", NUCLEUS).reason
+    assert "came through terms" in db.explain("q0", ORGANELLE).reason
+    assert places(taxon="none") == (None, {NUCLEUS, ORGANELLE})
+    assert places(taxon="Mus musculus") == ("Mus musculus (NCBITaxon:10090)", {NUCLEUS, ORGANELLE})
+
+
+def test_a_rejection_lists_what_goes_with_it(db, genome, notes):
+    list(db.annotate(genome[0], hits=genome[1], taxon="none"))
+    db.reject("q0", NUCLEUS)
+    db.reject("q1", NUCLEUS, too_specific=True)
+    assert notes.count(f"{ORGANELLE} bag goes with it") == 1
+    assert [ORGANELLE in scores(db.rank(q), "cellular_component") for q in ("q0", "q1")] == [
+        False,
+        True,
+    ]

@@ -14,7 +14,7 @@ from credo.model.verdict import Verdict
 from credo.scoring.paths import best_paths
 from credo.trust import Profile, Rivals, Transfer
 from in_memory import Graph, link
-from world import near
+from world import BINDING, near
 
 HAS, SIMILAR = "HAS_FUNCTION", "SIMILAR_TO"
 KINASES = [("GO:tyr", "IS_A", "GO:kinase", 1), ("GO:ser", "IS_A", "GO:kinase", 1)]
@@ -159,3 +159,28 @@ def test_the_best_paths_are_those_that_enumeration_finds(edges):
             sorted(chances(node))[:-4:-1]
         )
         assert all(targets[a] == sources[b] for path in paths for a, b in itertools.pairwise(path))
+
+
+@pytest.mark.parametrize(("too_specific", "left"), [(False, 0.25), (True, 0.75), (None, 0.75)])
+def test_a_rejected_term_supports_its_parent_only_if_it_was_too_specific(too_specific, left):
+    graph = Graph(
+        *KINASES,
+        ("P:1", HAS, "GO:tyr", 1.0),
+        ("P:2", HAS, "GO:ser", 1.0),
+    )
+    verdict = Verdict("v", "reject", "GO:tyr", too_specific=too_specific)
+    found = graph.scores(
+        link(SIMILAR, "P:1", 2 / 3), link(SIMILAR, "P:2", 1 / 2), verdicts=[verdict]
+    )
+    assert "GO:tyr" not in found and found["GO:kinase"] == pytest.approx(left, abs=0.01)
+
+
+@pytest.mark.parametrize(("chance", "first"), [(0.93, "GO:ser"), (0.6, "GO:0005524")])
+def test_of_answers_about_as_likely_the_most_informative_is_first(chance, first):
+    graph = Graph(
+        ("GO:0005524", "IS_A", BINDING, 1.0),
+        ("P:1", HAS, "GO:0005524", 0.99),
+        ("P:1", HAS, "GO:ser", chance),
+    )
+    specific = [a for a in graph.rank(link("MATCHES", "P:1")).answers if a.specific]
+    assert [a.rank for a in specific[:2]] == [1, 2] and specific[0].id == first

@@ -172,7 +172,7 @@ def test_a_fact_of_a_protein_and_of_its_gene_is_one_coin(rank):
     files = {"genes.tsv": [("gene", "protein"), (7157, A)], "a.gaf": [gaf(A, DNA, "IEA"), *of_gene]}
     ranking = rank(files, [(A, 80)])
     assert (scores(ranking)[DNA], scores(ranking)[KINASE]) == near((4 / 9, 4 / 9))
-    assert ranking.best(FUNCTION)[1].evidence.endswith(f"{KINASE} (IEA, of NCBIGene:7157)")
+    assert ranking.best(FUNCTION)[0].evidence.endswith(f"{KINASE} (IEA, of NCBIGene:7157)")
 
 
 def test_a_cog_under_its_cdd_number_is_the_same_fact(db, write):

@@ -35,7 +35,7 @@ def evaluate(
     json: options.Json = False,
     rng: options.Rng = 0,
 ) -> None:
-    """Measure how often the rankings are right, beside two baselines. Nothing is changed."""
+    """Measure how often the rankings are right, beside three baselines. Nothing is changed."""
     if context.invoked_subcommand:
         if any(context.params.values()):
             raise BadParameter(f"put the options after `{context.invoked_subcommand}`")

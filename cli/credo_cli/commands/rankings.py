@@ -35,7 +35,7 @@ def annotate(
         str | None,
         Option(
             metavar="T",
-            help="The organism's NCBI number or scientific name; rules out what it cannot have.",
+            help="The organism's NCBI number or name, or `none`. By default the hits tell it.",
         ),
     ] = None,
     engine: options.Engine = None,

@@ -44,11 +44,18 @@ def accept(
 
 @app.command()
 def reject(
-    seed: Seed, answer: Answer, why: Why = "", who: Who = "", batch: options.InBatch = None
+    seed: Seed,
+    answer: Answer,
+    too_specific: Annotated[
+        bool, Option("--too-specific", help="Let the terms above it keep its support.")
+    ] = False,
+    why: Why = "",
+    who: Who = "",
+    batch: options.InBatch = None,
 ) -> None:
-    """Make an answer and its descendants score 0."""
+    """Make an answer and its descendants score 0, and take their support from the terms above."""
     with database() as db:
-        verdict = db.reject(seed, answer, why=why, who=who, batch=batch)
+        verdict = db.reject(seed, answer, why=why, who=who, batch=batch, too_specific=too_specific)
     echo(printable(f"{verdict.id}  {verdict}"))
 
 
@@ -91,7 +98,7 @@ def list_(
             rows = [(v.id, f"{v}{end}") for v, end in zip(verdicts, ends, strict=True)]
             out.write(("id", "verdict"), rows)
         else:
-            columns = (*_COLUMNS, "withdrawn")
+            columns = (*_COLUMNS, "withdrawn", "too_specific")
             out.write(columns, ([getattr(v, name) for name in columns] for v in verdicts))
 
 

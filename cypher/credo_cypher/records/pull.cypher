@@ -20,5 +20,6 @@ RETURN collect([
     [(record)<-[claim:DESCRIBES]-(dataset) WHERE dataset.key IN $datasets | [
 // include datasets/standing
       , [name IN $attributes | CASE name WHEN 'dataset' THEN dataset.key ELSE claim[name] END]]]
-  END
+  END,
+  toIntegerOrNull(record.taxon), toStringOrNull(record.organism)
 ]) AS records

@@ -15,6 +15,7 @@ from credo.model.progress import Note
 from credo.model.ranking import Ranking
 from credo.model.records import stable_hash
 from credo.options import Settings
+from credo.pipeline.frequent import frequent_terms
 from credo.pipeline.gathering import Gatherer
 from credo.pipeline.ranking import SeedRanker
 from credo.reference.overlay import Overlay
@@ -54,7 +55,7 @@ class Design(TypedDict, total=False):
 def evaluate(
     session: Session, truth: FilePath | None = None, **design: Unpack[Design]
 ) -> Evaluation:
-    """Measure rankings, and two baselines, against known annotations. Nothing is written.
+    """Measure rankings, and three baselines, against known annotations. Nothing is written.
 
     The stored rankings are judged, unless a keyword calls for scoring anew in memory.
     """
@@ -71,7 +72,7 @@ def evaluate(
                 return next(stored)
             return ranker.rank(opened.case.seed, opened.start, profile=study.profile).ranking
 
-        evaluation = judge(study, chosen, rank, ranker.frequent, settings.rng)
+        evaluation = judge(study, chosen, rank, settings.rng)
         graph.confirm(state)
         for line in study.remarks:
             session.progress(Note(line))
@@ -204,7 +205,8 @@ def _study(
         gatherer, rng = Gatherer(graph, session.indexes, Settings().cores), design.get("rng", 0)
         found = cases.hidden(graph, state, gatherer, hide, rng=rng, experimental=experimental)
     overlay = Overlay(profile, found.hidden, claims, rates_everything=True)
-    return Study(View(graph, state, overlay), session.progress, closest), found.cases
+    view, frequent = View(graph, state, overlay), frequent_terms(graph, state)
+    return Study(view, frequent, session.progress, closest), found.cases
 
 
 def _profile(state: State, given: FilePath | Profile | None) -> Profile:

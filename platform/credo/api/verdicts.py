@@ -1,7 +1,7 @@
 """Gives, lists, withdraws and shares verdicts. `who` is by default the user's login."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from credo.curation.verdict_form import checked, read_export, signed
 from credo.curation.verdicts import Verdicts
 from credo.model import CredoError, TextFile
 from credo.model.progress import Note
+from credo.model.ranking import Ranking
 from credo.model.verdict import ACCEPT, BELIEVE, REJECT, Conflict, Verdict
 from credo.outputs import format_of
 from credo.session import FilePath, Session
@@ -19,6 +20,8 @@ from credo.store.rankings import read_rankings
 from credo.store.records import Records
 from credo.store.seeds import Seed, Seeds
 from credo.store.settling import settled_state
+
+_NOTABLE = 0.1
 
 
 def accept(
@@ -42,9 +45,14 @@ def reject(
     why: str = "",
     who: str = "",
     batch: str | None = None,
+    too_specific: bool = False,
 ) -> Verdict:
-    """Make an answer and its descendants score 0 for one seed."""
-    return _give(session, REJECT, session.batch_finder().one(seed, batch), answer, who, why)
+    """Make an answer and its descendants score 0 for one seed.
+
+    The terms above it keep only their other support, unless the answer is merely `too_specific`.
+    """
+    found = session.batch_finder().one(seed, batch)
+    return _give(session, REJECT, found, answer, who, why, too_specific=too_specific)
 
 
 def believe(
@@ -123,9 +131,23 @@ def _give(
     verdict = checked({"decision": decision, **said, **signed(who, why)})
     verdict = verdict._replace(when=kept.latest_moment())
     _enter(session, kept, [verdict])
-    if decision == REJECT and not verdict.record.startswith("GO:"):
+    if decision == REJECT and seed and stored and not session.on_verdict:
+        for line in _fallen(stored, read_rankings(graph, [seed.key])[seed.key], verdict.record):
+            session.progress(Note(line))
+    if decision == REJECT and not verdict.record.startswith(("GO:", "Product:")):
         session.progress(Note("What it supports keeps its score; `verdict believe` lowers that"))
     return verdict
+
+
+def _fallen(before: Ranking, after: Ranking, rejected: str) -> Iterator[str]:
+    """Word the answers that have gone down with a rejected one."""
+    kind = next((answer.kind for answer in before.answers if answer.id == rejected), None)
+    now = {answer.id: answer.score for answer in after.answers}
+    for answer in before.answers:
+        score = now.get(answer.id, 0)
+        if answer.kind == kind and answer.id != rejected and answer.score - score >= _NOTABLE:
+            fate = f"falls from {answer.score:.2f} to {score:.2f}" if score else "goes with it"
+            yield f"{answer.id} {answer.name} {fate}"
 
 
 def _enter(session: Session, stored: Verdicts, verdicts: Sequence[Verdict]) -> None:

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from credo.model import CredoError, InputError, TextFile
-from credo.model.verdict import BELIEVE, Verdict
+from credo.model.verdict import BELIEVE, REJECT, Verdict
 from credo.store.verdicts import moment
 
 #: How far ahead a colleague's clock may be.
@@ -36,6 +36,7 @@ class _Form(BaseModel):
     why: _Text | None = None
     withdrawn: datetime | None = None
     checksum: _Text | None = None
+    too_specific: bool | None = None
 
     @field_validator("when", "withdrawn", mode="before")
     @classmethod
@@ -59,6 +60,8 @@ class _Form(BaseModel):
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
+        if self.too_specific and self.decision != REJECT:
+            raise ValueError("only a rejection can be too_specific")
         if self.decision != BELIEVE:
             if not self.seed or self.subject or self.link or self.belief is not None:
                 raise ValueError(f"to {self.decision} takes a seed and a record, and no more")
@@ -78,7 +81,8 @@ def checked(said: Mapping[str, Any]) -> Verdict:
         problem = first["msg"].removeprefix("Value error, ")
         raise CredoError(f"{first['loc'][0]}: {problem}" if first["loc"] else problem) from None
     # With an id that follows from its content, importing a verdict twice stores it once.
-    content = form.model_dump_json(exclude={"withdrawn"}).encode()
+    unsaid = {"too_specific"} if form.too_specific is None else set()
+    content = form.model_dump_json(exclude={"withdrawn", *unsaid}).encode()
     fields = form.model_dump()
     fields["id"] = form.id or hashlib.sha256(content).hexdigest()[:10]
     for name, time in (("when", form.when or datetime.now(UTC)), ("withdrawn", form.withdrawn)):

@@ -12,7 +12,7 @@ from credo.curation.verdict_form import checked
 from credo.model import CredoError
 from credo.model.errors import NotFoundError, excerpt
 from credo.model.progress import Note
-from credo.model.verdict import Conflict, Verdict
+from credo.model.verdict import REJECT, Conflict, Verdict
 from credo.store.graph import Graph
 from credo.store.records import Records
 from credo.store.seeds import Seeds
@@ -89,6 +89,7 @@ class Verdicts:
         adopted, repeats = dict[str, Verdict](), list[str]()
         for element, said in unread.items():
             try:
+                said = {"too_specific": False} | said if said.get("decision") == REJECT else said
                 verdict = self._resolved(checked({**said, "id": uuid.uuid4().hex[:10]}))
             except CredoError as error:
                 self._graph.progress(Note(f"A verdict made in Cypher does not count yet; {error}"))
@@ -146,7 +147,14 @@ def _by_topic(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
 
 
 def _content(verdict: Verdict) -> tuple[object, ...]:
-    return verdict.matter, verdict.decision, verdict.belief, verdict.who, verdict.why
+    return (
+        verdict.matter,
+        verdict.decision,
+        verdict.belief,
+        verdict.is_barring,
+        verdict.who,
+        verdict.why,
+    )
 
 
 def _apart_from(ours: Mapping[str, Verdict], verdict: Verdict) -> Verdict:

@@ -1,4 +1,4 @@
-"""The two usual ways of transferring function, from the same hits that Credo has."""
+"""The usual ways of predicting function: from the same hits that Credo has, and from none."""
 
 from typing import NamedTuple
 
@@ -9,12 +9,12 @@ from credo.model.paths import Evidence
 from credo.reference.arrays import Flags
 from credo.reference.automaton import FAMILY_LINKS
 from credo.reference.walk import reached
-from credo.scoring.specificity import Frequent, Hierarchy
+from credo.scoring.specificity import Hierarchy
 from credo.scoring.start import Start, certain_link
 from credo.scoring.subgraph import SEED, Subgraph
 from credo.trust import Rivals
 
-BEST_HIT, DIAMOND_SCORE = "best hit", "DiamondScore"
+BEST_HIT, DIAMOND_SCORE, FREQUENCY = "best hit", "DiamondScore", "frequency"
 
 
 class Prediction(NamedTuple):
@@ -25,11 +25,11 @@ class Prediction(NamedTuple):
     first: list[str]
 
 
-def baselines(opened: Opened, kind: str, frequent: Frequent) -> dict[str, Prediction]:
+def baselines(opened: Opened, kind: str) -> dict[str, Prediction]:
     """Predict as the best hit does, with a score of 1, and by a vote weighted by bit score.
 
     Both count only the hits that have an answer of the kind themselves, and not by a mapping of
-    their families.
+    their families. Where the terms of the loaded proteins are counted, their shares are a third.
     """
     walk, bits = opened.start.walk, dict[int, float]()
     hits = [
@@ -43,7 +43,7 @@ def baselines(opened: Opened, kind: str, frequent: Frequent) -> dict[str, Predic
             bits.setdefault(position, hit.attributes["bits"])
     links = [certain_link(walk, position, Evidence("SIMILAR_TO")) for position in bits]
     subgraph = Subgraph(Start.independent(walk, links), kind, Rivals())
-    hierarchy, is_own = Hierarchy(subgraph, frequent), _own_edges(subgraph)
+    hierarchy, is_own = Hierarchy(subgraph), _own_edges(subgraph)
     ballots = []
     for number, link in enumerate(subgraph.links):
         voter = subgraph.targets[number]
@@ -62,7 +62,10 @@ def baselines(opened: Opened, kind: str, frequent: Frequent) -> dict[str, Predic
         first = [ids[n] for n in specific if np.isclose(scores[n], scores[specific[0]])]
         return Prediction({ids[n]: float(scores[n]) for n in scores.nonzero()[0].tolist()}, first)
 
-    return {BEST_HIT: vote(1), DIAMOND_SCORE: vote(len(ballots))}
+    predictions = {BEST_HIT: vote(1), DIAMOND_SCORE: vote(len(ballots))}
+    if shares := walk.facts.reference.frequent.shares.get(kind):
+        predictions[FREQUENCY] = Prediction(shares, [max(shares, key=shares.__getitem__)])
+    return predictions
 
 
 def _own_edges(subgraph: Subgraph) -> Flags:

@@ -14,7 +14,6 @@ from credo.evaluation.results import CREDO, Curve, Evaluation, Figure
 from credo.evaluation.study import Opened, Study
 from credo.model import CredoError
 from credo.model.ranking import Ranking
-from credo.scoring.specificity import Frequent
 
 #: Nothing lower than the first cut can change a measure.
 LOWEST = 1 / measures.CUTS
@@ -32,7 +31,6 @@ def judge(
     study: Study,
     cases: Sequence[Case],
     rank: Callable[[Opened], Ranking],
-    frequent: Frequent,
     rng: int,
 ) -> Evaluation:
     """A protein of which nothing of a kind is known is left out for that kind."""
@@ -43,7 +41,7 @@ def judge(
         ranking, facts = rank(opened), opened.start.walk.facts
         for kind, known in opened.known.items():
             records[kind].known.append(known)
-            predictions = {CREDO: _of(ranking, kind), **baselines(opened, kind, frequent)}
+            predictions = {CREDO: _of(ranking, kind), **baselines(opened, kind)}
             for method, prediction in predictions.items():
                 records[kind].predicted[method].append(prediction)
             for id in known.union(*(p.scores for p in predictions.values())).difference(parents):
@@ -108,12 +106,13 @@ def _measure(
         protein, score, right, weight = np.array(rows, float).reshape(-1, 4).T
         scored = Scored(protein.astype(np.intp), score, right > 0)
         curves = Curves(scored, np.array([len(terms) for terms in known], float))
-        calibration = Calibration(scored, size)
+        weighted, calibration = Curves(scored, known_bits, weight), Calibration(scored, size)
         pairs = list(zip(predictions, known, strict=True))
         top = np.array([_share_right(p.first, terms, {}) for p, terms in pairs])
         values = {
             "fmax": curves.f(counts).max(axis=1),
-            "smin": Curves(scored, known_bits, weight).distance(counts).min(axis=1),
+            "weighted_fmax": weighted.f(counts).max(axis=1),
+            "smin": weighted.distance(counts).min(axis=1),
             "aupr": curves.area(counts),
             "top1": measures.mean(top, counts),
             "coverage": measures.mean(1.0 - np.isnan(top), counts),

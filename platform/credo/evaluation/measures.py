@@ -42,7 +42,7 @@ class Curves:
         """Precision is averaged over the proteins that have an answer, and recall over all."""
         called = self._wrong + self._right
         precision = counts @ _ratio(self._right, called)
-        recall = counts @ (self._right / self._known[:, None])
+        recall = counts @ _ratio(self._right, self._known[:, None])
         return _ratio(precision, counts @ (called > 0)), recall / len(self._known)
 
     def f(self, counts: Floats) -> Floats:

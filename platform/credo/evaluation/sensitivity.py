@@ -8,6 +8,7 @@ from credo.evaluation.study import Study
 from credo.model.progress import Step
 from credo.model.ranking import Ranking
 from credo.model.records import Pulled
+from credo.pipeline.frequent import frequent_terms
 from credo.pipeline.ranking import SeedRanker
 from credo.reference.overlay import Overlay
 from credo.reference.view import View
@@ -26,9 +27,10 @@ def sensitivity(
 ) -> list[Dependence]:
     """List the values that bear on these seeds' evidence, the most telling first."""
     pulled: dict[tuple[frozenset[str], str], Pulled] = {}
+    frequent = frequent_terms(graph, state)
 
     def rank(overlay: Overlay) -> list[Ranking]:
-        opened = Study(View(graph, state, overlay, pulled), graph.progress).open(cases)
+        opened = Study(View(graph, state, overlay, pulled), frequent, graph.progress).open(cases)
         return [ranker.rank(o.case.seed, o.start, profile=overlay.profile).ranking for o in opened]
 
     given = Overlay(profile, rates_everything=True)

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from credo.evaluation.cases import Case
 from credo.evidence import sources
 from credo.model import CredoError, Engine
 from credo.model.claims import strength
+from credo.model.frequent import Frequent
 from credo.model.progress import Progress, Step, Tally
 from credo.model.records import OwnLink, OwnLinks
 from credo.pipeline.gathering import CHUNK
@@ -43,22 +45,26 @@ class Study:
     A protein that has `max_identity` with a case, in percent, gives that case nothing.
     """
 
-    def __init__(self, view: View, progress: Progress, max_identity: float | None = None) -> None:
+    def __init__(
+        self, view: View, frequent: Frequent, progress: Progress, max_identity: float | None = None
+    ) -> None:
+        self._reference = partial(view.reference, frequent)
         self.schema, self.profile = view.schema, view.overlay.profile
         self.remarks = Tally()
         self._view, self._progress, self._max_identity = view, progress, max_identity
 
     def open(self, cases: Sequence[Case], label: str | None = None) -> Iterator[Opened]:
-        reference, remarks = self._view.reference(), dict[tuple[str, str], None]()
+        reference, remarks = self._reference(), dict[tuple[str, str], None]()
         for first in range(0, len(cases), CHUNK):
             if label:
                 self._progress(Step(label, first, len(cases)))
             if reference.size > MAX_PULLED:
-                reference = self._view.reference()
+                reference = self._reference()
             chunk = cases[first : first + CHUNK]
             own = [self._own_links(case.own) for case in chunk]
             loaded = self._view.records.loaded({id for case in chunk for _, id in case.known})
-            walk = walk_from(own, reference, sources(), climbing=loaded)
+            usual = (id for shares in reference.frequent.shares.values() for id in shares)
+            walk = walk_from(own, reference, sources(), climbing=[*loaded, *usual])
             remarks |= dict.fromkeys(walk.facts.remarks())
             for case, links in zip(chunk, own, strict=True):
                 known = self._implied(case, loaded, walk.facts)

@@ -23,6 +23,7 @@ class Explainer:
     def __init__(self, origins: Origins, context: SeedContext, ranker: SeedRanker, id: str) -> None:
         self._context, self._ranker = context, ranker
         self._seed, self._facts = context.seed, context.facts
+        self._start, self._placed = ranker.confined(self._seed, context.judged)
         self._citations = Citations(origins, context)
         (self._node,) = self._facts.nodes([id])
         self._at_or_above = self._facts.ancestors([self._node]) | {self._node}
@@ -31,7 +32,7 @@ class Explainer:
     def explain(
         self, stored: Ranking, about: SeedFacts, without: Sequence[str], most: int
     ) -> Explanation:
-        seed, id, start = self._seed, self._facts.ids[self._node], self._context.judged
+        seed, id, start = self._seed, self._facts.ids[self._node], self._start
         ranking = self._ranker.rank(seed, start, [self._kind]).ranking
         answer = next((answer for answer in ranking.answers if answer.id == id), None)
         subgraph = Subgraph(start, self._kind, self._ranker.profile.rivals)
@@ -79,16 +80,21 @@ class Explainer:
         for denial in denials:
             if denial.decisive:
                 return f"{denial.subject}, which is the seed's own record, denies {denial.id}"
-        impossible = self._ranker.organisms.impossible(self._seed.taxon)
+        impossible = self._ranker.organisms.impossible(self._placed.taxon)
         for term in sorted(self._at_or_above, key=lambda term: (term != node, term)):
             if reason := next(filter(None, map(impossible.get, facts.all_ids(term))), None):
                 above = f"{facts.names[term]} ({facts.ids[term]}), which is above it,"
                 what = "it" if term == node else above
-                return f"the organism cannot have it: by GO's taxon constraints {what} is {reason}"
+                how = "" if self._seed.taxon else ", as its hits show"
+                return f"the organism cannot have it: {what} is {reason}{how}"
         if not facts.presence[node]:
             return "it is obsolete, left out, or not believed at all"
         if has_path:
             return "its paths are so weak that no trial reached it"
+        if node in Subgraph(self._start, self._kind, self._ranker.profile.rivals).numbers:
+            return (
+                "its only support came through terms that are rejected, or that the taxon rules out"
+            )
         if node in Subgraph(self._context.start, self._kind, Rivals()).numbers:
             return (
                 "the only hits that have it are too weak to be among the rivals, or have it with a"

@@ -119,6 +119,7 @@ def _annotated(line: str, annotation: Annotation) -> str:
             for kind, tag in _TAGS.items()
         },
         "go": [(answer.id, answer.score) for answer in terms],
+        "flags": [(flag, None) for flag in annotation.flags],
     }
     parts = [line.rstrip().removesuffix(";")]
     for tag, values in added.items():

@@ -9,10 +9,11 @@ from typing import TextIO
 
 from credo.cells import printable, tsv_cell
 from credo.export.provenance import Provenance
+from credo.flags import flags_of
 from credo.model import standard_schema
 from credo.model.claims import OURS
 from credo.model.identifiers import LOCAL, is_isoform
-from credo.model.ranking import CONNECTED, Answer, Ranking
+from credo.model.ranking import CONNECTED, PARTIAL, PREDICTED, Answer, Ranking
 
 PROTEIN_COMPLEX = "GO:0032991"
 #: NCBI's taxon for "unidentified".
@@ -50,7 +51,7 @@ class Export:
     min_score: float
 
     def gaf(self, out: TextIO, taxa: Mapping[str, int], complexes: Collection[str]) -> None:
-        """GAF has no column for a score, and implies a term's ancestors."""
+        """GAF has no column for a score or a doubt, and implies a term's ancestors."""
         provenance = self.provenance
         header = (
             *("gaf-version: 2.2", f"generated-by: {OURS}", f"date-generated: {provenance.day}"),
@@ -62,7 +63,9 @@ class Export:
         for ranking in self.rankings:
             database, _, id = self.ids[ranking.seed].partition(":")
             taxon = taxa.get(ranking.seed, UNKNOWN_TAXON)
-            for answer in (a for a in self._predictions(ranking, _GO) if a.specific):
+            doubted = (PARTIAL, PREDICTED) if flags_of(ranking) else (PARTIAL,)
+            specific = (answer for answer in self._predictions(ranking, _GO) if answer.specific)
+            for answer in (answer for answer in specific if answer.basis not in doubted):
                 aspect, relation = _GO[answer.kind]
                 relation = "part_of" if answer.id in complexes else relation
                 claim = (

@@ -23,6 +23,7 @@ COLUMNS = (
     ),
     "batch",
     *(f"{_HEADINGS.get(kind, kind)}_name" for kind in _NUMBERED),
+    "flags",
 )
 _MONTHS = "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
 #: What a spreadsheet would turn into a date or another number: SEPT7, 1-Mar, 007, 2310009E13.
@@ -58,7 +59,8 @@ def _cells(annotation: Annotation) -> list[Cell]:
         scores = [round(answer.score, 2) for answer in answers]
         cells.append("; ".join(_worded(kind, answer) for answer in answers) or None)
         cells.append("; ".join(map(str, scores)) if scores[1:] else next(iter(scores), None))
-    return [*cells, annotation.batch, *(_names(annotation.answers[kind]) for kind in _NUMBERED)]
+    names = (_names(annotation.answers[kind]) for kind in _NUMBERED)
+    return [*cells, annotation.batch, *names, "; ".join(annotation.flags) or None]
 
 
 def _names(answers: list[Answer]) -> str | None:

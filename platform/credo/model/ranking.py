@@ -61,6 +61,8 @@ class Ranking:
     incomplete: tuple[str, ...] = ()
     #: For a query: `exhausted`, `negligible`, or the budget that was spent, `records` or `links`.
     stopped: str | None = None
+    #: The organism whose constraints were applied, and how it is known.
+    taxon: str | None = None
     #: A `PathTable`, which is unpacked only when it is asked for.
     packed_paths: bytes | None = field(default=None, compare=False, repr=False)
 

@@ -33,6 +33,8 @@ class Pulled(NamedTuple):
     links: list[PulledLink] = []  # noqa: RUF012
     #: If attributes were asked for: each claim's standing, and its values.
     claims: list[tuple[int, list[Any]]] | None = None
+    taxon: int | None = None
+    organism: str | None = None
 
 
 class RecordSource(Protocol):

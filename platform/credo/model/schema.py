@@ -42,6 +42,7 @@ class Schema:
         self.aspects: tuple[str, ...] = tuple(ontology["aspects"])
         self.roots = frozenset[str](ontology["roots"])
         self.empty_terms = frozenset[str](ontology["empty_terms"])
+        self.dull_branches = [frozenset[str](branch) for branch in ontology["dull_branches"]]
         self.empty_subsets = frozenset[str](ontology["empty_subsets"])
         #: Every kind of answer, in the order in which rankings list them.
         self.kinds = tuple(

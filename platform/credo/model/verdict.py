@@ -26,6 +26,13 @@ class Verdict(NamedTuple):
     withdrawn: str | None = None
     #: That of the seed's sequence. With it a verdict holds in any batch, and for no other protein.
     checksum: str | None = None
+    #: Whether a rejection is of the term alone, as it is unless this is false.
+    too_specific: bool | None = None
+
+    @property
+    def is_barring(self) -> bool:
+        """Whether the terms above a rejected one lose the support that came through it."""
+        return self.decision == REJECT and self.too_specific is False
 
     @property
     def matter(self) -> tuple[object, ...]:
@@ -46,6 +53,7 @@ class Verdict(NamedTuple):
     def __str__(self) -> str:
         if self.decision != BELIEVE:
             said = f"{self.decision} {self.record} for {self.seed}"
+            said += " as too specific" * (self.decision == REJECT and not self.is_barring)
         elif self.link:
             said = f"believe {self.subject or self.seed} {self.link} {self.record} at {self.belief}"
         else:

@@ -29,7 +29,6 @@ from credo.server import Address
 from credo.store.connection import Connection
 from credo.store.graph import Graph
 from credo.store.seeds import Seed
-from credo.store.settling import retry_on_conflict
 
 #: A search program's start costs seconds, so it gets many queries at once.
 BLOCK = 5_000
@@ -107,9 +106,7 @@ def score_all(
 
     for block in portions(seeds, executor.portion if executor.searches else BLOCK):
         found, first = first or (None if executor.searches else gatherer.find(block)), None
-        if not (done or tasks):
-            # What every chunk needs is worked out here, so that not each of several processes does.
-            retry_on_conflict(scorer.graph, scorer.ranker)
+        scorer.prepare(block, found)
         for portion in portions(block, executor.portion):
             stored = gatherer.store(found, portion) if found else {}
             carried = None

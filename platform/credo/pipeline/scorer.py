@@ -13,8 +13,10 @@ from credo.model.ranking import Ranking
 from credo.model.records import OwnLinks
 from credo.model.snapshot import Result
 from credo.options import Settings
-from credo.pipeline.gathering import Carried, Gatherer
+from credo.pipeline.frequent import frequent_terms
+from credo.pipeline.gathering import Carried, Found, Gatherer
 from credo.pipeline.ranking import SeedRanker
+from credo.pipeline.taxon import infer_taxon
 from credo.reference.arrays import Reference
 from credo.reference.view import CuratedView
 from credo.scoring.overrides import override
@@ -59,9 +61,19 @@ class Scorer:
                 kept |= retry_on_conflict(self.graph, partial(self._score, rest, carried, is_final))
         return [kept[seed.key] for seed in seeds]
 
+    def prepare(self, seeds: Sequence[Seed], found: Found | None) -> None:
+        """Work out what all of some seeds need, so that not each of several processes does."""
+
+        def work(state: State) -> None:
+            frequent_terms(self.graph, state, remember=True)
+            for batch in dict.fromkeys(seed.batch for seed in seeds if seed.taxon is None):
+                infer_taxon(self.graph, state, self.gatherer, batch, found)
+
+        retry_on_conflict(self.graph, work)
+
     def ranker(self, state: State) -> SeedRanker:
         if not self._ranker or self._ranker[0] != state.revision:
-            ranker = SeedRanker(self.graph, state, self.settings, remember=True)
+            ranker = SeedRanker(self.graph, state, self.settings)
             self._ranker = state.revision, ranker
         return self._ranker[1]
 
@@ -102,7 +114,7 @@ class Scorer:
         view = CuratedView(self.graph, state)
         if last and last.view.beliefs == view.beliefs:
             return _Known(state, view, last.reference)
-        return _Known(state, view, view.reference())
+        return _Known(state, view, view.reference(frequent_terms(self.graph, state, remember=True)))
 
     def _score(
         self, seeds: Sequence[Seed], carried: Carried | None, is_final: bool, state: State

@@ -7,6 +7,7 @@ from credo.evidence import sources
 from credo.model.identifiers import prefix_of
 from credo.model.paths import Evidence
 from credo.model.records import OwnLinks, RecordSource
+from credo.pipeline.frequent import frequent_terms
 from credo.query.budget import LINKS, RECORDS, Budget
 from credo.query.frontier import Frontier
 from credo.query.manual import expanded, expansion_steps
@@ -59,6 +60,7 @@ class SeedContext:
         self.stopped: str | None = None
         self._budget = Budget(plan.max_records or RECORDS, plan.max_links or LINKS)
         self._climbing = view.answers_judged([self.seed]).union(asked)
+        self._frequent = None if plan.query else frequent_terms(graph, state)
         self._start_on: Callable[[Walk], Start]
         if plan.query:
             walk = self._from_query(plan.query, plan.expanded, precision)
@@ -122,7 +124,8 @@ class SeedContext:
         self.opened = widened.opened.keys()
         members = self.view.members if self.state.profile.rivals.family_odds else None
         ends = {link[1] for links in widened.opened.values() for link in links}
-        return Reference(widened, self.state.schema, self.routes, members), ends.union(self.opened)
+        reference = Reference(widened, self.state.schema, self.routes, members, self._frequent)
+        return reference, ends.union(self.opened)
 
 
 def _match_links(walk: Walk, matches: list[tuple[str, float, str]]) -> list[SeedLink]:

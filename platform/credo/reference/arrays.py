@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from credo.model import Schema
 from credo.model.aliases import Aliases
+from credo.model.frequent import Frequent
 from credo.model.records import Pulled, RecordSource, stable_hash
 from credo.model.routes import BACKWARD, Routes
 
@@ -63,9 +64,16 @@ class Reference:
     """
 
     def __init__(
-        self, source: RecordSource, schema: Schema, routes: Routes, members: Members | None = None
+        self,
+        source: RecordSource,
+        schema: Schema,
+        routes: Routes,
+        members: Members | None = None,
+        frequent: Frequent | None = None,
     ) -> None:
-        self.schema, self.routes = schema, routes
+        self.schema, self.routes, self.frequent = schema, routes, frequent or Frequent()
+        #: The taxon and the organism's name, by the ids of the proteins that have either.
+        self.organisms: dict[str, tuple[int | None, str | None]] = {}
         self.ids: list[str] = []
         self.names: list[str] = []
         self.numbers: dict[str, int] = {}
@@ -129,6 +137,8 @@ class Reference:
             traits, start = self._traits_of(record), self.size + len(links)
             for member in (record, *aliases):
                 primaries[member.id] = record.id
+                if member.taxon or member.organism:
+                    self.organisms.setdefault(record.id, (member.taxon, member.organism))
                 # What lies above a root is of no use.
                 links += (
                     [x for x in member.links if x[0][0] == BACKWARD]

@@ -33,7 +33,8 @@ class Facts:
         self.reference, self.automaton = reference, automaton
         self._families: dict[int, dict[int, float]] = {}
         self._terms: dict[int, set[int]] = {}
-        self._asked: tuple[object, set[int]] = None, set()
+        self._branches: dict[frozenset[str], Flags] = {}
+        self._asked: dict[int, tuple[object, set[int]]] = {}
         links = links_on_routes(reference, automaton, records, states)
         members = np.unique(np.r_[records, links.target]).tolist()
         members.sort(key=reference.ids.__getitem__)
@@ -79,9 +80,9 @@ class Facts:
 
     def among(self, ids: Mapping[str, object]) -> set[int]:
         """Give the nodes that have one of some ids. Many seeds ask about the same ones."""
-        if self._asked[0] is not ids:
-            self._asked = ids, {node for id in ids if (node := self.node(id)) is not None}
-        return self._asked[1]
+        if id(ids) not in self._asked:
+            self._asked[id(ids)] = ids, {node for node in map(self.node, ids) if node is not None}
+        return self._asked[id(ids)][1]
 
     def all_ids(self, node: int) -> list[str]:
         return self.reference.all_ids(int(self._records[node]))
@@ -131,6 +132,22 @@ class Facts:
             found.update(new)
             pending += new
         return found
+
+    def at_or_below(self, ids: frozenset[str]) -> Flags:
+        """Flag the nodes that are one of some terms, or lie below one."""
+        if ids not in self._branches:
+            flags = self._branches[ids] = np.zeros(len(self.ids), np.bool_)
+            flags[[node for id in ids if (node := self.node(id)) is not None]] = True
+            upward = self._links.at(self.automaton.is_upward[self._links.step])
+            while (new := flags[upward.target] & ~flags[upward.subject]).any():
+                flags[upward.subject[new]] = True
+        return self._branches[ids]
+
+    @cached_property
+    def frequency(self) -> Floats:
+        """For each term the share of the loaded proteins that have it, or 0 if it is rare."""
+        shares = {id: x for own in self.reference.frequent.shares.values() for id, x in own.items()}
+        return np.array([shares.get(id, 0.0) for id in self.ids])
 
     def evidence_of(self, edge: int) -> Evidence:
         return self.evidence[int(self.rests_on[edge])]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from credo.model import CredoError
 from credo.model.errors import excerpt
+from credo.model.frequent import Frequent
 from credo.model.records import DENIAL, OwnLinks, Pulled, PulledLink
 from credo.model.verdict import BELIEVE, Verdict
 from credo.reference.arrays import Reference
@@ -37,10 +38,10 @@ class View:
         #: Unrated records by steps and id, if several overlays are to rate the same ones.
         self._pulled = pulled
 
-    def reference(self) -> Reference:
+    def reference(self, frequent: Frequent) -> Reference:
         """Give empty arrays that fill from this view, for the routes of sequences."""
         members = self.members if self.overlay.profile.rivals.family_odds else None
-        return Reference(self, self.schema, self.schema.routes["sequence"], members)
+        return Reference(self, self.schema, self.schema.routes["sequence"], members, frequent)
 
     def pull(
         self, ids: list[str], steps: Collection[str], most: int | None = None

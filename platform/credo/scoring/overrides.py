@@ -17,15 +17,15 @@ def override(start: Start, verdicts: Iterable[Verdict]) -> Start:
     """
     walk, facts = start.walk, start.walk.facts
     accepted: dict[int, Verdict] = {}
-    rejected = set[int]()
+    rejected: dict[int, Verdict] = {}
     for verdict in (each for each in verdicts if each.decision != BELIEVE):
         if (node := facts.node(verdict.record)) is None or not facts.presence[node]:
             continue
         if verdict.decision == ACCEPT:
             accepted[node] = verdict
-            rejected.discard(node)
+            rejected.pop(node, None)
         else:
-            rejected.add(node)
+            rejected[node] = verdict
             accepted = {n: v for n, v in accepted.items() if node not in {n, *facts.ancestors([n])}}
     if not (accepted or rejected):
         return start
@@ -45,5 +45,6 @@ def override(start: Start, verdicts: Iterable[Verdict]) -> Start:
         kinds=start.kinds | acceptance.kinds,
         toward=toward,
         denied={**start.denied, **dict.fromkeys(rejected, "a verdict")},
+        barred=frozenset(node for node, verdict in rejected.items() if verdict.is_barring),
         accepted=frozenset(facts.ancestors(accepted).union(accepted)),
     )

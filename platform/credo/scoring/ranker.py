@@ -1,6 +1,6 @@
 """Ranks one seed's answers. This is a pure function of the evidence, the profile and `rng`."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -13,7 +13,8 @@ from credo.model.snapshot import Support
 from credo.options import Settings
 from credo.reference.arrays import Floats, Ints
 from credo.scoring.basis import known_answers
-from credo.scoring.specificity import Frequent, Hierarchy
+from credo.scoring.order import ranks_of
+from credo.scoring.specificity import Hierarchy
 from credo.scoring.start import Start
 from credo.scoring.subgraph import SEED, Subgraph
 from credo.scoring.tracing import Tracer
@@ -44,23 +45,21 @@ class Ranker:
     """Holds all that decides a ranking, beside the seed's own evidence."""
 
     rules: Rivals
-    frequent: Frequent
     settings: Settings
 
     def rank(
         self,
         start: Start,
         kinds: Collection[str] = (),
-        impossible: Collection[int] = (),
         tracer: Tracer | None = None,
     ) -> Ranked:
-        """Rank the answers of some kinds, or of all. The `impossible` nodes are ruled out."""
+        """Rank the answers of some kinds, or of all."""
         answers: list[Answer] = []
         tracer, support, trials = tracer or Tracer(), dict[str, Support](), 0
         for kind in sorted(kinds or start.kinds):
             subgraph = Subgraph(start, kind, self.rules)
             if subgraph.is_answer.any():
-                scored = _Scored(subgraph, start, impossible, self)
+                scored = _Scored(subgraph, start, self)
                 answers += scored.answers(tracer)
                 if not (start.is_sequence and kind in HIT_KINDS):
                     support[kind] = scored.support()
@@ -71,12 +70,10 @@ class Ranker:
 class _Scored:
     """One simulated subgraph, with what denials, verdicts and the taxon have settled."""
 
-    def __init__(
-        self, subgraph: Subgraph, start: Start, impossible: Collection[int], ranker: Ranker
-    ) -> None:
+    def __init__(self, subgraph: Subgraph, start: Start, ranker: Ranker) -> None:
         self._subgraph, self._settings = subgraph, ranker.settings
-        self._hierarchy = hierarchy = Hierarchy(subgraph, ranker.frequent)
-        self._ruled_out = _ruled_out(subgraph, start.denied, impossible)
+        self._hierarchy = hierarchy = Hierarchy(subgraph)
+        self._ruled_out = subgraph.ruled_out
         self._accepted = [subgraph.numbers[n] for n in start.accepted if n in subgraph.numbers]
         self.scores: Scores = reliability(
             subgraph.to_simulate(),
@@ -90,15 +87,10 @@ class _Scored:
         self._final = self._settled(self.scores.estimates)
 
     def answers(self, tracer: Tracer) -> list[Answer]:
-        """Rank the specific answers among themselves, and let the others take their rank from them.
-
-        So the first specific answer has rank 1, and over all answers rank still follows score.
-        """
+        """List the answers that are worth storing, with their ranks and their best paths."""
         subgraph, final = self._subgraph, self._final
         specific = self._hierarchy.specific(final)
-        own_ranks = self.scores.ranks(specific)
-        ranks = np.append(own_ranks, len(specific) + 1)[np.searchsorted(-final[specific], -final)]
-        ranks[specific] = own_ranks
+        ranks = ranks_of(subgraph, self.scores, final, specific)
         score = (final * _SCALE).round() / _SCALE
         is_stored = (score >= self._settings.min_score) | subgraph.flags(specific[:LEADERS])
         is_stored &= subgraph.is_answer & (score > 0)
@@ -145,17 +137,3 @@ class _Scored:
             estimates = estimates.copy()
             estimates[list(self._ruled_out)], estimates[self._accepted] = 0, 1
         return estimates
-
-
-def _ruled_out(
-    subgraph: Subgraph, denied: Mapping[int, str], impossible: Collection[int]
-) -> dict[int, str]:
-    """Find the nodes that score 0 whatever leads to them, each with the cause."""
-    found: dict[int, str] = {}
-    if denied or impossible:
-        causes = {node: "the taxon" for node in subgraph.numbers if node in impossible}
-        causes |= {node: cause for node, cause in denied.items() if node in subgraph.numbers}
-        for cause in dict.fromkeys(causes.values()):
-            numbers = (subgraph.numbers[node] for node in causes if causes[node] == cause)
-            found |= dict.fromkeys(subgraph.at_or_below(numbers).nonzero()[0].tolist(), cause)
-    return found

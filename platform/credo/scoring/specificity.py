@@ -1,7 +1,5 @@
 """Which answers are worth showing: the ones that a biologist would say of the protein."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,16 +22,6 @@ OUTSHONE = 0.5
 CREDIBLE = 0.1
 
 
-class Frequent(NamedTuple):
-    """The terms that many of the loaded proteins have.
-
-    Some say little, like "nucleus". Others only group their descendants and say nothing.
-    """
-
-    common: frozenset[str] = frozenset()
-    grouping: frozenset[str] = frozenset()
-
-
 #: For each node, a bit for each of the seed's edges.
 Bits = NDArray[np.uint8]
 
@@ -41,7 +29,7 @@ Bits = NDArray[np.uint8]
 class Hierarchy:
     """The answers of a subgraph, with the order that the ontology puts on them."""
 
-    def __init__(self, subgraph: Subgraph, frequent: Frequent) -> None:
+    def __init__(self, subgraph: Subgraph) -> None:
         self._subgraph = subgraph
         upward, size = subgraph.is_upward, len(subgraph.nodes)
         starts, order = by_source(subgraph.sources[upward], size)
@@ -52,7 +40,7 @@ class Hierarchy:
         self._leading, self._witnesses = _weigh_witnesses(edges, chances, self._ontology)
         traits, ids = subgraph.facts.traits, subgraph.ids
         is_empty = [False, *(traits[node].is_empty for node in subgraph.nodes[1:].tolist())]
-        grouping, common = frequent.grouping, frequent.common
+        common, grouping, _ = subgraph.facts.reference.frequent
         self._flags = (
             subgraph.is_answer,
             np.array(is_empty) | np.array([id in grouping for id in ids]),

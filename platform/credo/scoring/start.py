@@ -1,6 +1,6 @@
 """What scoring knows of a seed: the edges that leave it, and what is settled beforehand."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -62,6 +62,9 @@ class Start:
     has_links: bool = True
     #: The nodes that score 0 with all below them, each with the cause.
     denied: Mapping[int, str] = field(default_factory=dict)
+    #: Those of them through which no path leads on, and what the taxon rules out likewise.
+    barred: frozenset[int] = frozenset()
+    impossible: Collection[int] = ()
     #: The nodes that score 1 whatever else is said.
     accepted: frozenset[int] = frozenset()
 

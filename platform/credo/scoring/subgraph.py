@@ -49,6 +49,23 @@ class Subgraph:
             self.is_answer[1:] = facts.kind[self.nodes[1:]] == facts.kinds.index(kind)
         self._steps = facts.step[self.edges[len(first.links) :]]
         self.is_upward = self.by_step(facts.automaton.is_upward)
+        #: The nodes that score 0 whatever leads to them, each with the cause.
+        self.ruled_out = self._rule_out(start) if start.denied or start.impossible else {}
+
+    def _rule_out(self, start: Start) -> dict[int, str]:
+        """Find what is ruled out, and cut the edges by which a path would lead on from it."""
+        numbers, found = self.numbers, dict[int, str]()
+        causes = {node: "the taxon" for node in numbers if node in start.impossible}
+        barred = [numbers[node] for node in (*causes, *start.barred) if node in numbers]
+        causes |= {node: cause for node, cause in start.denied.items() if node in numbers}
+        for cause in dict.fromkeys(causes.values()):
+            below = self.at_or_below(numbers[node] for node in causes if causes[node] == cause)
+            found |= dict.fromkeys(below.nonzero()[0].tolist(), cause)
+        if barred:
+            accepted = self.flags(numbers[node] for node in start.accepted if node in numbers)
+            is_barred = self.at_or_below(barred) & self.is_answer & ~accepted
+            self.probabilities[is_barred[self.sources] & ~is_barred[self.targets]] = 0
+        return found
 
     @cached_property
     def ids(self) -> list[str]:

@@ -82,6 +82,11 @@ class Records:
         rows = self._connection.run("records/lengths", ids=list(ids), datasets=self._datasets)
         return dict(rows[0]["lengths"])
 
+    def organisms(self, ids: Collection[str]) -> dict[str, tuple[int | None, str | None]]:
+        """Give the taxon and the organism's name of those of some records that have either."""
+        rows = self._connection.run("records/organisms", ids=list(ids), datasets=self._datasets)
+        return {id: (taxon, name) for id, taxon, name in rows[0]["organisms"]}
+
     def obsolete(self, ids: Collection[str]) -> set[str]:
         return self._ids("records/obsolete", ids=list(ids))
 

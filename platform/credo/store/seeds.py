@@ -29,6 +29,7 @@ class Seed(NamedTuple):
     incomplete: Sequence[str] = ()
     #: Of its sequence. A query has none.
     checksum: str | None = None
+    #: As its user gave it. With 0 none is inferred either.
     taxon: int | None = None
     #: What its entry holds instead of a protein sequence.
     fault: str | None = None
@@ -104,6 +105,19 @@ class Seeds:
 
     def keyed(self, keys: Collection[str]) -> list[Seed]:
         return [Seed(*row) for row in self._connection.run("seeds/keyed", keys=list(keys))]
+
+    def to_place(self, batch: str, state: State, most: int) -> list[Seed]:
+        """Draw some of a batch's proteins, or none if its taxon has been inferred already."""
+        asked = {"batch": batch, "revision": state.revision, "limit": most}
+        return [Seed(*row) for row in self._connection.run("seeds/to_place", None, **asked)]
+
+    def place(self, batch: str, state: State, lineage: Sequence[int]) -> None:
+        said = {"batch": batch, "revision": state.revision, "lineage": list(lineage)}
+        self._graph.write_at(state, lambda writer: writer.run("seeds/place", None, **said))
+
+    def inferred(self, batch: str) -> tuple[int, ...]:
+        rows = self._connection.run("seeds/inferred", batch=batch)
+        return tuple(rows[0]["lineage"]) if rows else ()
 
     def unsearched(self, keys: list[str], reference: str) -> list[Unsearched]:
         rows = self._connection.run("seeds/unsearched", keys=keys, reference=reference)

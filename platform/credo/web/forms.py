@@ -63,6 +63,7 @@ class Decision(_Request):
     record: Annotated[Text, Field(description="The answer's id or name.")]
     batch: Text | None = None
     why: Text | None = None
+    too_specific: Annotated[bool, Field(description="Reject the term alone.")] = False
 
 
 class Belief(_Request):

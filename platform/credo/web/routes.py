@@ -167,8 +167,9 @@ def give_verdict(said: Annotated[forms.Said, Body()], who: Curator, service: Ser
         if isinstance(said, forms.Belief):
             link = said.model_dump(include={"subject", "seed", "link"})
             return db.believe(said.record, said.belief, **link, **signed)._asdict()
-        decide = db.accept if said.decision == "accept" else db.reject
-        return decide(said.seed, said.record, **signed)._asdict()
+        if said.decision == "accept":
+            return db.accept(said.seed, said.record, **signed)._asdict()
+        return db.reject(said.seed, said.record, too_specific=said.too_specific, **signed)._asdict()
 
 
 @router.delete("/verdicts/{id}", status_code=204, tags=["verdicts"])
