@@ -15,6 +15,7 @@ import numpy as np
 
 from credo.model import CredoError
 from credo.model.errors import parameter
+from credo.portions import portions
 from credo.search.builtin.lanes import ENTRIES, lowest_bit, matching
 from credo.search.builtin.pages import appending, mapped
 from credo.search.builtin.residues import BREAK, ENCODING, LETTERS, UNKNOWN, Array
@@ -86,14 +87,15 @@ def write_index(fasta: Path, folder: Path, threads: int) -> None:
 
 
 def _write_text(sequences: Iterator[bytes], folder: Path) -> None:
-    lengths, margin = [MARGIN], bytes([BREAK] * MARGIN)
+    lengths, size, margin = [MARGIN], MARGIN, bytes([BREAK] * MARGIN)
     with appending(folder / "text") as add_text, (folder / "hashes").open("wb") as hashes:
         add_text(margin)
-        while some := list(islice(sequences, 10_000)):
+        for some in portions(sequences, 10_000):
             add_text(b"".join(some).translate(ENCODING))
             hashes.writelines(hashlib.sha1(s, usedforsecurity=False).digest()[:8] for s in some)
             lengths += map(len, some)
-            if sum(lengths) > MAX_RESIDUES:
+            size += sum(map(len, some))
+            if size > MAX_RESIDUES:
                 raise CredoError(
                     f"Credo's own search takes at most {MAX_RESIDUES:,} residues in one dataset;"
                     f" split the file, or choose another {parameter('engine')}"
