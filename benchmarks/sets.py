@@ -43,3 +43,9 @@ SETS = {
         Set("cog", ("reference.faa.gz", "reference.tsv.gz"), ("cog",)),
     )
 }
+#: Its queries are for reporting only.
+CAFA = Set(
+    "cafa2",
+    ("go.obo.gz", "reference.faa.gz", "reference.tsv.gz"),
+    (*GO_KINDS, "cellular_component"),
+)

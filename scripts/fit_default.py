@@ -1,82 +1,107 @@
-"""Fits the default profile on the `fit` split of the three sets in ../shared/benchmarks.
+"""Fits the default profile's weights of transfer on the sets in ../shared/benchmarks.
 
-    python scripts/fit_default.py > fitted.toml
+    python scripts/fit_default.py SWISSPROT > fitted.toml
 
-It is the search of `credo trust fit`, over three graphs at once. It begins from the round values
-below, whatever the present default has, so its result can be compared with that.
+It learns from the `fit` split of three sets, from pieces and fusions of those proteins, and from a
+hidden share of CAFA 2's reference. As those three have no components, it also hides a share of the
+tenth of Swiss-Prot that `benchmarks/swissprot.py` wrote to the folder SWISSPROT.
+
+It begins from the round weights below, whatever the present
+default has. The scales, and the weights that no lesson bears on, stay as they are.
 """
 
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import credo
-from credo.evaluation.fitting import Lesson, fit
+from credo.evaluation.learning import Lesson, learn
+from credo.model import TextFile
 from credo.model.progress import silent
-from credo.trust.evidence import CHECKED, ELECTRONIC, EXPERIMENTAL, REASONED
-from credo.trust.values import changed
+from credo.pipeline.queries import read_queries
+from credo.trust.values import changed, is_weight, numbers
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "benchmarks"))
-from sets import CLOSE, SETS
+from sets import CAFA, CLOSE, SETS
 
-TRANSFER, CODES = ("rivals", "transfer"), ("scales", "evidence", "values")
-KEPT = {
-    # Two cases are too rare in these sets to move a mean, and must come out right all the same: the
-    # inferred annotations of a near-identical homolog, and a donor that shares one domain only.
-    **{(*CODES, code): 0.85 for code in (*CHECKED, ELECTRONIC)},
-    (*TRANSFER, "foreign"): 0.5,
-    # Left to the search, these buy calibration with the Fmax of remote processes, as `dev` shows.
-    ("scales", "homology", "half"): 30.0,
-    (*TRANSFER, "partial"): 0.7,
-    (*TRANSFER, "levelling", "biological_process"): 0.9,
+HIDDEN = 0.03
+#: How much a set's proteins count, whole and cut up. Few of Swiss-Prot's answers are wrong, so each
+#: counts for more, and the hits of a human piece look much like those of a whole remote protein.
+WEIGHTS = {"swissprot": (4, 3), "human": (1, 0.2), "cog": (1, 1)}
+ROUND = {
+    "donor": {"strength": -0.3, "nearness": 2.5, "lag_if_discord": 0.2, "less_whole": -1.0},
+    "passing": {
+        **{"constant": 3.0, "divergence": -1.0, "distance": -3.0, "support": 1.0, "outvoted": -1.0},
+        **{"foreign": -1.5, "lacking": -1.0, "lacking_most": -5.0, "unaligned_if_close": -5.0},
+        **{"outside": -10.0, "lost_active_site": -10.0, "lost_binding_site": -6.0},
+    },
+    "background": {},
 }
+DEFAULT = credo.Profile.read("default")
 START = changed(
-    credo.Profile.read("default"),
+    DEFAULT,
     {
-        ("scales", "homology", "power"): 3.2,
-        ("rivals", "family_odds"): 10.0,
-        (*TRANSFER, "decay"): 3.5,
-        (*TRANSFER, "consensus"): 0.95,
-        (*TRANSFER, "dissent"): 0.05,
-        (*TRANSFER, "outvoted"): 0.5,
-        (*TRANSFER, "crowding", "biological_process"): 0.25,
-        (*TRANSFER, "crowding", "cog"): 0.3,
-        (*TRANSFER, "crowding", "other"): 0.04,
-        ("scales", "evidence", "missing"): 0.985,
-        **{(*CODES, code): 0.985 for code in EXPERIMENTAL},
-        **{(*CODES, code): 0.93 for code in REASONED},
-        **KEPT,
+        key: ROUND[key[2]].get(key[3], 0.0)
+        for key in numbers(DEFAULT)
+        if is_weight(key) and key[2] in ROUND and key[4] not in ("name", "gene_symbol")
     },
 )
 
 
-def lessons(db, proteins, queries):
-    """Each set teaches with all hits and with the remote ones, and with domains if it has them."""
+@contextmanager
+def loaded(*files):
+    with TemporaryDirectory(prefix="credo-") as folder, credo.connect(folder) as db:
+        try:
+            db.load(*files)
+            yield db, Path(folder)
+        finally:
+            db.server.stop()
+
+
+def lessons(db, kinds, truth=None, *, is_complete=True, weight=1, **design):
+    found = db.examples(truth, profile=START, **design)
+    return [Lesson(each, is_complete, weight) for each in found if each.kind in kinds]
+
+
+def of_set(db, proteins, queries):
+    """A set teaches with all hits and with the remote ones, and with domains if it has them."""
     hits = [proteins.file(f"{name}.tsv.gz") for name in ("hits", "hits-remote")]
-    domains = proteins.file("domains.tsv.gz")
-    for more in ([], [domains])[: 1 + domains.exists()]:
-        for file in more:
-            db.load(file)
-        db.annotate(queries, hits=hits + more, batch="fit")
-        for closest in (None, CLOSE):
-            for truth in proteins.truths:
-                known = proteins.file(f"{truth}.tsv.gz")
-                for examples in db.examples(known, profile=START, max_identity=closest):
-                    if examples.kind in proteins.kinds:
-                        yield Lesson(examples, is_complete=truth == "truth")
+    truth, domains = proteins.file("truth.tsv.gz"), proteins.file("domains.tsv.gz")
+    db.annotate(queries, hits=hits, batch="fit")
+    whole, cut = WEIGHTS[proteins.name]
+    yield from lessons(db, proteins.kinds, truth, weight=cut, cut=True)
+    for closest in (100, CLOSE):
+        yield from lessons(db, proteins.kinds, truth, weight=whole, max_identity=closest)
+    if domains.exists():
+        db.load(domains)
+        yield from lessons(db, ["domain"], domains)
+        yield from lessons(db, ["domain"], domains, weight=cut, cut=True)
+        db.annotate(queries, hits=[*hits, domains], batch="fit")
+        yield from lessons(db, proteins.kinds, truth, max_identity=CLOSE)
 
 
-def main():
-    taught = []
+def components(db, swissprot, folder):
+    """Leave out the proteins that any benchmark asks about."""
+    files = (each.file("queries.faa.gz") for each in (*SETS.values(), CAFA))
+    asked = {query.sequence for file in files for query in read_queries(TextFile(file), silent)}
+    entries = read_queries(TextFile(swissprot / "tenth.faa"), silent)
+    kept = (f">{each.name}\n{each.sequence}\n" for each in entries if each.sequence not in asked)
+    (fasta := folder / "tenth.faa").write_text("".join(kept))
+    db.load(fasta, swissprot / "tenth.tsv")
+    for design in ({}, {"max_identity": CLOSE}, {"cut": True}):
+        yield from lessons(db, ["cellular_component"], hide=HIDDEN / 2, **design)
+
+
+def all_lessons(swissprot):
     for proteins in SETS.values():
-        with TemporaryDirectory(prefix="credo-") as folder, credo.connect(folder) as db:
-            try:
-                db.load(*map(proteins.file, proteins.reference))
-                taught += lessons(db, proteins, proteins.queries("fit", Path(folder)))
-            finally:
-                db.server.stop()
-    print(fit(START, taught, silent, KEPT).text, end="")
+        with loaded(*map(proteins.file, proteins.reference)) as (db, folder):
+            yield from of_set(db, proteins, proteins.queries("fit", folder))
+    with loaded(SETS["swissprot"].file("go.obo.gz")) as (db, folder):
+        yield from components(db, swissprot, folder)
+    with loaded(*map(CAFA.file, CAFA.reference)) as (db, _):
+        yield from lessons(db, CAFA.kinds, hide=HIDDEN, is_complete=False)
 
 
 if __name__ == "__main__":
-    main()
+    print(learn(START, list(all_lessons(Path(sys.argv[1]))), silent).text, end="")

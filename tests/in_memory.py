@@ -21,8 +21,9 @@ RIVALS = Rivals(groups=["MATCHES", "SIMILAR_TO"], except_kinds=["protein"])
 class Graph:
     """Links are `subject, type, target, probability` and perhaps a code and a qualifier."""
 
-    def __init__(self, *links, presence=None):
-        self.presence = presence or {}
+    def __init__(self, *links, presence=None, records=None, frequent=None, sequence=""):
+        self.presence, self.records, self.frequent = presence or {}, records or {}, frequent
+        self.sequence = sequence
         self.links = defaultdict(list)
         for subject, type, target, chance, *more in links:
             said = (*(chance, *more, None, None)[:3], None, "test", None)
@@ -41,7 +42,7 @@ class Graph:
                 source="test",
                 same=[(x[1], x[0] == "SAME_AS", None) for x in links if "SAME_AS" in x[0]],
                 links=[link for link in links if link[0] in steps],
-            )
+            )._replace(**self.records.get(id, {}))
 
     def members(self, families):
         return {id: [x[1] for x in self.links[id] if x[0] == "<HAS_DOMAIN"] for id in families}
@@ -49,8 +50,10 @@ class Graph:
     def start(self, *links, verdicts=(), beside=()):
         """Begin with a seed's links. Those `beside` are of another seed of its chunk."""
         schema = standard_schema()
-        reference = Reference(self, schema, schema.routes["sequence"], self.members)
-        seeds = [OwnLinks(100, list(links)), OwnLinks(100, list(beside))]
+        reference = Reference(self, schema, schema.routes["sequence"], self.members, self.frequent)
+        seeds = [
+            OwnLinks(len(self.sequence) or 100, list(x), self.sequence) for x in (links, beside)
+        ]
         walk = walk_from(seeds, reference, sources(), climbing=[v.record for v in verdicts])
         return override(start_of(seeds[0], walk, sources()), verdicts)
 

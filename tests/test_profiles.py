@@ -50,8 +50,8 @@ def test_every_go_code_has_a_value_and_others_are_reported(profile):
         ),
         ("links.SIMILAR_TO.qs = nan", "links.SIMILAR_TO.qs"),
         ("links.SIMILAR.qs = 1", "no link type named 'SIMILAR'"),
-        ("rivals.transfer.decay = -1", "rivals.transfer.decay"),
-        ("rivals.transfer.crowding.process = 1", "no kind of answer named 'process'"),
+        ("rivals.transfer.donor.lag.other = 99.0", "rivals.transfer.donor.lag"),
+        ("rivals.transfer.passing.crowd.process = 1", "no kind of answer named 'process'"),
         ("links.SIMILAR_TO.qz = 1", "links.SIMILAR_TO.qz"),
         ("links.SIMILAR_TO.qr = 'steep'", "no scale named 'steep'"),
         ("scales.a = {shape = 'ramp', attribute = 'x', full = 1, missing = 'a'}", "fallback"),
@@ -73,3 +73,11 @@ def test_an_alignment_that_no_scale_rates_is_not_certain(type):
     profile = Profile.read("default")
     assert profile.metrics(type, {"identity": 12}).own == 0.1
     assert profile.metrics(type, {"identity": 12, "evalue": 1e-30}).own > 0.99
+
+
+def test_a_profile_with_the_former_rules_of_transfer_keeps_all_else_and_its_text():
+    former = PLAIN.read_text().replace("[records]", "[rivals.transfer]\ndecay = 3.5\n[records]")
+    upgraded = Profile(former.replace("TrEMBL = 0.8", "TrEMBL = 0.3"))
+    assert upgraded.rivals.transfer.passing == Profile.read("default").rivals.transfer.passing
+    assert upgraded.metrics("Protein", {"source": "TrEMBL"}).source == 0.3
+    assert "# decay = 3.5" in upgraded.text and Profile(upgraded.text).text == upgraded.text

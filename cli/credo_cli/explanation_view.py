@@ -30,6 +30,7 @@ _VERBS = {
     "<ENCODES": "is encoded by",
     "<IS_A": "includes",
     "<PART_OF": "has the part",
+    "BACKGROUND": "may have, like any protein,",
     "ACCEPTED": "has, by a verdict,",
 }
 
@@ -102,6 +103,7 @@ def _details(hop: "Branch") -> Iterator[str]:
     if hop.query_range:
         of_hit = " with its {}-{}".format(*hop.target_range) if hop.target_range else ""
         yield "residues {}-{}".format(*hop.query_range) + of_hit
+    yield from hop.because
     if hop.organism:
         yield hop.organism
     if hop.presence < 1:

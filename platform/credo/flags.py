@@ -2,6 +2,7 @@
 
 from credo.model.paths import Alignment
 from credo.model.ranking import Ranking
+from credo.model.stretches import overlap
 
 FRAGMENT, FUSION = "fragment", "possible fusion"
 #: A protein, or a homolog, counts as whole if this share of it is aligned.
@@ -23,7 +24,7 @@ def flags_of(ranking: Ranking) -> list[str]:
     if not best or any(min(hit.of_query, hit.of_target) >= WHOLE for hit in best):
         return []
     wholes = [hit for hit in hits if hit.of_target >= WHOLE]
-    if best[0] in wholes and any(_are_apart(best[0], other) for other in wholes):
+    if best[0] in wholes and not all(overlap(best[0].query_range, x.query_range) for x in wholes):
         return [FUSION]
     is_cut = best[0].of_query >= WHOLE > best[0].of_target
     return [FRAGMENT] if is_cut and (best[0].identity or 0) >= _LEAST_IDENTITY else []
@@ -31,9 +32,3 @@ def flags_of(ranking: Ranking) -> list[str]:
 
 def _weakness(hit: Alignment) -> tuple[float, float, str]:
     return hit.evalue or 0, -hit.of_query * (hit.identity or 0), repr(hit)
-
-
-def _are_apart(one: Alignment, other: Alignment) -> bool:
-    """Tell two hits that are to different stretches of the protein."""
-    (start, end), (first, last) = one.query_range or (0, 0), other.query_range or (0, 0)
-    return min(end, last) - max(start, first) < (1 - WHOLE) * min(end - start, last - first)

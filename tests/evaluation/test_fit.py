@@ -1,17 +1,20 @@
+import numpy as np
 import pytest
 
 from credo import CredoError, Profile
+from credo.evaluation.closed_form import Weights
 from credo.trust.values import changed, numbers
 from world import DNA, FUNCTION, KINASE, ONTOLOGY, PLAIN, A, B, gaf, hit, near, protein, scores
 
 IDA, IEA = (("scales", "evidence", "values", code) for code in ("IDA", "IEA"))
+PASSING = "rivals", "transfer", "passing"
 
 
 def test_the_closed_form_is_what_the_simulation_estimates_under_other_values(db, families, write):
     (examples,) = db.examples(families.truth)
     other = changed(
         db.profile(),
-        {IEA: 0.3, ("scales", "homology", "half"): 70.0, ("rivals", "transfer", "dissent"): 2.0},
+        {IEA: 0.3, ("scales", "homology", "half"): 70.0, (*PASSING, "dissent", "function"): -2.0},
     )
     exact = {name: {} for name in examples.names}
     for number, id, score in zip(*examples.answers, examples.score(other).score, strict=True):
@@ -20,6 +23,19 @@ def test_the_closed_form_is_what_the_simulation_estimates_under_other_values(db,
     for ranking in db.score(min_score=0, precision=0.003):
         simulated = dict.fromkeys(exact[ranking.seed], 0) | scores(ranking)
         assert simulated == near(exact[ranking.seed])
+
+
+def test_the_slopes_are_those_of_the_scores(db, families):
+    (examples,) = db.examples(families.truth)
+    scored, transfer = examples.differentiable(db.profile()), db.profile().rivals.transfer
+    weights = Weights(*(np.array(transfer.weights(part, FUNCTION)) for part in Weights._fields))
+    rng = np.random.default_rng(0)
+    step = Weights(*(1e-6 * rng.normal(size=len(each)) for each in weights))
+    (before, back), (after, _) = scored(weights), scored(Weights(*map(np.add, weights, step)))
+    slopes = rng.normal(size=len(before))
+    assert sum(map(np.dot, back(slopes), step)) == pytest.approx(
+        slopes @ (after - before), rel=1e-3
+    )
 
 
 def test_a_fit_learns_that_electronic_annotations_mislead(db, cli, families):

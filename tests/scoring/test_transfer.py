@@ -1,6 +1,7 @@
 """Families, regions and transfer in closed form. 80 and 120 bits are odds of 8 and 27."""
 
 import pytest
+from scipy.special import expit as logistic
 
 from world import (
     DNA,
@@ -101,30 +102,32 @@ def test_a_hit_to_one_region_does_not_drown_that_to_another(rank, rules, expecte
 
 
 @pytest.mark.parametrize(
-    ("name", "stretch", "none"),
-    [("glutamine synthetase", (1, 80), 1 + 1000 / 100), ("", (1, 80), 1), ("kinase", (90, 150), 1)],
+    ("name", "stretch", "heard"),
+    [("glutamine synthetase", (1, 80), 8 / 1008), ("", (1, 80), 1), ("kinase", (90, 150), 1)],
 )
-def test_a_far_stronger_named_hit_opposes_a_paralogs_enzyme(rank, name, stretch, none):
+def test_a_far_stronger_named_hit_opposes_a_paralogs_enzyme(rank, name, stretch, heard):
     files = {"a.faa": [f">{A} {name}", protein(1)], "t.tsv": [HEADER, (B, "EC:6.3.1.11")]}
     hits = [hit(A, 400, stretch), hit(B, 80, (1, 80))]
-    ranking = rank("transfer.silence.enzyme = 0.01", files, hits)
-    assert scores(ranking, "enzyme") == {"EC:6.3.1.11": near(8 / (8 + none))}
+    ranking = rank("transfer.silence.excess.enzyme = 1.0", files, hits)
+    assert scores(ranking, "enzyme") == {"EC:6.3.1.11": near(8 / 9 * heard)}
 
 
 def test_a_partial_hit_needs_more_support_and_says_that_it_is_partial(rank):
     files = {"a.faa": [f">{A}", protein(1, 400)], "t.tsv": [HEADER, (A, DNA)]}
-    ranking = rank("transfer.partial = 1.0", files, [hit(A, 80, (1, 120), (1, 100))])
+    ranking = rank("transfer.passing.lacking.other = -2.0", files, [hit(A, 80, (1, 120), (1, 100))])
     found = answer(ranking, DNA)
-    assert (found.score, found.basis) == (near(8 / (8 + 4)), "partial")
+    # Of the 300 residues that the hit has left, the seed has no room for 270.
+    assert (found.score, found.basis) == (near(8 / 9 * logistic(-2 * 270 / 400)), "partial")
     assert "50% identity, partial: 80% of the query, 25% of the hit" in found.evidence
 
 
 def test_a_term_passes_by_its_evidence_its_company_and_the_other_rivals(rank):
-    rules = "transfer = { decay = 2.0, dissent = 1.0, crowding = { molecular_function = 5.0 } }"
+    rules = "transfer.passing = { distance.other = -2.0, support.other = 3.0 }"
     rows = [gaf(A, KINASE), gaf(A, DNA), gaf(B, DNA)]
-    found = scores(rank(rules, {"a.gaf": rows}, [hit(A, 120), hit(B, 80, identity=100)]))
-    alone, agreed = (0.9**2 / (1 + 0.5 * dissent + 0.5 * 5 * 0.2) for dissent in (1, 1 / 9))
-    assert (found[KINASE], found[DNA]) == near((27 / 36 * alone, 27 / 36 * agreed + 8 / 36 * 0.9))
+    found = scores(rank(rules, {"a.gaf": rows}, [hit(A, 120), hit(B, 120, identity=100)]))
+    # One other rival of the same strength gives a support of 1 / 1.25.
+    alone, of_a, of_b = (27 / 55 * 0.9 * logistic(x) for x in (-1, 2.4 - 0.2, 2.4))
+    assert (found[KINASE], found[DNA]) == near((alone, of_a + of_b))
 
 
 def test_a_donor_with_domains_that_the_seed_lacks_passes_less(rank):
@@ -133,8 +136,8 @@ def test_a_donor_with_domains_that_the_seed_lacks_passes_less(rank):
         "t.tsv": [HEADER, (A, DNA)],
         "d.tsv": domains(**{A: [ONE, TWO, THREE, "IPR000001"]}),
     }
-    found = scores(rank("transfer.foreign = 0.5", files, [hit(A, 80)], [ONE]))
-    assert found[DNA] == near(8 / 9 / (1 + 0.5 * 2))
+    found = scores(rank("transfer.passing.foreign.other = -3.0", files, [hit(A, 80)], [ONE]))
+    assert found[DNA] == near(8 / 9 * logistic(-3 * 2 / 3))
 
 
 @pytest.mark.parametrize(("code", "expected"), [("IEA", 0.5), ("IDA", 1 - 0.5 * (1 - 0.8))])

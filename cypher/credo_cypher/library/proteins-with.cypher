@@ -4,6 +4,7 @@
 // $batch = null: only this batch
 MATCH (seed:Seed)<-[:OF]-(ranking:Ranking)-[r:RANKS]->(answer)
 WHERE seed.query IS NULL AND ($batch IS NULL OR ranking.batch = $batch)
+  AND coalesce(r.basis, '') <> 'background'
   AND r.score >= toFloat($min_score) AND toLower($term) IN [toLower(answer.id), toLower(toString(answer.name))]
 RETURN seed.name AS seed, seed.description AS description, r.score AS score,
   r.evidence AS evidence, ranking.batch AS batch

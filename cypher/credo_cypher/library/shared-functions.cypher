@@ -7,7 +7,7 @@
 // $limit = 20: the most rows
 MATCH (first:Ranking {seed: $seed})-[one:RANKS]->(answer)<-[two:RANKS]-(second:Ranking {seed: $other})
 WHERE ($batch IS NULL OR first.batch = $batch) AND coalesce(second.batch = coalesce($other_batch, $batch), true)
-  AND (one.specific OR two.specific)
+  AND (one.specific OR two.specific) AND none(r IN [one, two] WHERE coalesce(r.basis, '') = 'background')
   AND one.score >= toFloat($min_score) AND two.score >= toFloat($min_score)
 RETURN one.kind AS kind, answer.id AS id, answer.name AS name, one.score AS score,
   two.score AS other_score

@@ -21,5 +21,6 @@ RETURN collect([
 // include datasets/standing
       , [name IN $attributes | CASE name WHEN 'dataset' THEN dataset.key ELSE claim[name] END]]]
   END,
-  toIntegerOrNull(record.taxon), toStringOrNull(record.organism)
+  toIntegerOrNull(record.taxon), toStringOrNull(record.organism), toStringList([] + record.features),
+  CASE WHEN any(feature IN [] + record.features WHERE feature =~ '(ACT_SITE|BINDING) .*') THEN record.sequence END
 ]) AS records

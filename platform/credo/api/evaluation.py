@@ -6,6 +6,8 @@ from typing import TypedDict, Unpack
 from credo.api.rankings import read
 from credo.evaluation import cases, closed_form, fitting
 from credo.evaluation.judging import LOWEST, judge
+from credo.evaluation.learning import Lesson
+from credo.evaluation.pieces import pieces_and_fusions
 from credo.evaluation.results import Dependence, Evaluation, Fit
 from credo.evaluation.sensitivity import sensitivity as move_each_value
 from credo.evaluation.study import Opened, Study
@@ -99,7 +101,7 @@ def fit_profile(
 
     def split(
         state: State,
-    ) -> tuple[Profile, list[closed_form.Examples], list[closed_form.Examples]]:
+    ) -> tuple[Profile, int, list[closed_form.Examples], list[closed_form.Examples]]:
         fitting.check_start(_profile(state, design.get("profile")))
         study, chosen = _study(session, state, truth, design)
         if len(chosen) < FEWEST:
@@ -108,33 +110,33 @@ def fit_profile(
             )
         chosen.sort(key=lambda case: stable_hash(f"held out {rng} {case.seed.name}"))
         cut = min(len(chosen) - 1, max(1, round(held_out * len(chosen))))
-        taught = closed_form.examples(study, study.open(chosen[cut:], "Reading the evidence"))
+        teaching = [*chosen[cut:], *pieces_and_fusions(chosen[cut:], rng)]
+        taught = closed_form.examples(study, study.open(teaching, "Reading the evidence"))
         unseen = closed_form.examples(
             study, study.open(chosen[:cut], "Reading the held-out proteins")
         )
         if not (taught and unseen):
             raise CredoError("the known annotations are all obsolete terms or roots")
         session.graph().confirm(state)
-        return study.profile, taught, unseen
+        return study.profile, len(chosen) - cut, taught, unseen
 
-    start, taught, unseen = retry_on_conflict(session.graph(), split)
-    lessons, tests = (
-        [fitting.Lesson(each, is_complete) for each in part] for part in (taught, unseen)
-    )
+    start, proteins, taught, unseen = retry_on_conflict(session.graph(), split)
+    lessons, tests = ([Lesson(each, is_complete) for each in part] for part in (taught, unseen))
     fitted = changed(fitting.fit(start, lessons, session.progress), {("name",): name})
     gains = [gain for each in unseen for gain in fitting.gains(start, fitted, each, rng)]
     is_clear = any(g.low > 0 if g.measure == "fmax" else g.high < 0 for g in gains)
     is_better = is_clear and fitting.merit(fitted, tests) > fitting.merit(start, tests)
-    return Fit(fitting.signed(fitted, start, taught), tuple(gains), is_better)
+    return Fit(fitting.signed(fitted, start, proteins), tuple(gains), is_better)
 
 
 def examples(
-    session: Session, truth: FilePath | None = None, **design: Unpack[Design]
+    session: Session, truth: FilePath | None = None, *, cut: bool = False, **design: Unpack[Design]
 ) -> list[closed_form.Examples]:
-    """Read what a fit learns from, for `credo.evaluation.fitting.fit` over several graphs."""
+    """Read what a fit learns from, for one over several graphs: the proteins, or them `cut` up."""
 
     def work(state: State) -> list[closed_form.Examples]:
         study, chosen = _study(session, state, truth, design)
+        chosen = list(pieces_and_fusions(chosen, design.get("rng", 0))) if cut else chosen
         return closed_form.examples(study, study.open(chosen, "Reading the evidence"))
 
     return retry_on_conflict(session.graph(), work)

@@ -39,7 +39,7 @@ def read(
     specific: bool = False,
 ) -> Iterator[Ranking]:
     """Yield the rankings of some seeds, with all their answers or only the `specific` ones."""
-    is_stale = session.graph().state().has_other_sources
+    is_stale = session.graph().state().is_behind
     if outdated := sum(is_stale or not seed.current for seed in seeds):
         count = f"{outdated:,} of these rankings are" if seeds[1:] else "This ranking is"
         session.progress(Note(f"{count} out of date; `credo score --outdated` mends that"))

@@ -89,7 +89,7 @@ def _annotate(
 ) -> Iterator[Ranking | None]:
     """Read, gather, score and write. It yields None once the batch is stored."""
     graph = session.graph()
-    graph.adopt_sources()
+    graph.catch_up()
     writer = BatchWriter(graph, session.workspace)
     with ExitStack() as stack:
         spool = stack.enter_context(closing(Spool(settled_state(graph))))

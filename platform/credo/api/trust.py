@@ -19,6 +19,7 @@ def apply_profile(session: Session, profile: FilePath) -> Profile:
 
     chosen = Profile.read(profile)
     graph = session.graph(create=True)
+    graph.catch_up()
     with changing(graph) as state:
         chosen.check(state.schema)
         if state.profile.text != chosen.text:

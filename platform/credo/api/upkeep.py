@@ -23,7 +23,7 @@ from credo.store.verdicts import unread_verdicts
 def take_up_drafts(session: Session) -> None:
     """Let seeds and verdicts made in plain Cypher count from here on, and new plug-ins too."""
     graph = session.graph()
-    graph.adopt_sources()
+    graph.catch_up()
     if list_drafts(graph) or unread_verdicts(graph):
         from credo.curation.drafts import adopt_seeds
         from credo.curation.verdicts import Verdicts

@@ -35,6 +35,8 @@ class Case(NamedTuple):
     seed: Seed
     own: OwnLinks
     known: frozenset[Fact] = frozenset()
+    #: Whether it is a small piece of the protein of which that is known, and so has none of it.
+    is_piece: bool = False
 
 
 class Cases(NamedTuple):
@@ -111,7 +113,7 @@ def hidden(
     for id, sequence, _, domains in proteins:
         found = [*domains, *((type, target.id, said) for type, target, said in hits[id])]
         links = [OwnLink(type, target, 1.0, 1.0, said) for type, target, said in found]
-        cases.append(Case(Seed(id, id, ""), OwnLinks(len(sequence), links), known[id]))
+        cases.append(Case(Seed(id, id, ""), OwnLinks(len(sequence), links, sequence), known[id]))
     gone = (id for own in bearers.values() for record in own for id in reference.all_ids(record))
     return Cases(cases, frozenset(gone))
 

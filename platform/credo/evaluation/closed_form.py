@@ -5,54 +5,50 @@ ontology's links taken as certain, its reliability is therefore
 
     1 - Π over groups (1 - Σ over donors share · (1 - Π over annotations at or below it (1 - p)))
 
-Who competes, and which of two claims of one fact counts, stay as they are under the profile that
-the seeds were opened with. The seed's own denials are left out.
+with one more factor for the background. Who competes, and which of two claims of one fact counts,
+stay as they are under the profile that the seeds were opened with. The seed's own denials and its
+taxon are left out.
 """
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+import math
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from scipy.sparse import csr_array
 
+from credo.evaluation.examples import Draft, drafts_of
 from credo.evaluation.measures import Scored
-from credo.evaluation.study import Opened, Study, closure
-from credo.model import Attributes
+from credo.evaluation.study import Opened, Study
 from credo.reference.arrays import Floats, Ints
-from credo.scoring.rivals import Contest
-from credo.scoring.start import INDEPENDENT
-from credo.scoring.subgraph import Subgraph
-from credo.scoring.transfer import Panel, weigh
+from credo.scoring.features import Features, Panel, features_of
+from credo.scoring.transfer import Outcome, outcome_of, weigh
 from credo.trust import Profile
 
-_ALL_BUT_ONE = 1 - 1e-12
+_ALL_BUT_ONE = 1 - 1e-9
 T = TypeVar("T", bound=Hashable)
-#: The type of a link, and those of its attributes by which a profile rates it.
-Rating = tuple[str, tuple[tuple[str, Any], ...]]
 
 
-class _Donor(NamedTuple):
-    """An edge that leaves a seed. `chance` is its probability, if no contest decides that."""
+class Rated(NamedTuple):
+    """The chances of the seeds' edges and of the annotations, and the rivals, under some scales."""
 
-    group: int
-    chance: float
-    presence: float
-    rating: Rating
+    shares: Floats
+    passing: Floats
+    panel: Panel
 
 
-class _Gift(NamedTuple):
-    """An annotation of a donor, with the numbers of the answers that it implies."""
+class Weights(NamedTuple):
+    """Those of one kind of answer, or the slopes of something along them."""
 
-    donor: int
-    chance: float
-    rating: Rating
-    answers: list[int]
+    donor: Floats
+    passing: Floats
+    background: Floats
 
 
 class Examples:
     """Some proteins' evidence and known answers of one kind, as arrays."""
 
-    def __init__(self, kind: str, draft: "_Draft", profile: Profile) -> None:
+    def __init__(self, kind: str, draft: Draft, profile: Profile) -> None:
         self.kind, self.names = kind, draft.names
         self.known = np.array([len(terms) for terms in draft.known], float)
         self._panel = Panel(*map(np.concatenate, zip(*draft.panels, strict=True)))
@@ -63,36 +59,101 @@ class Examples:
         self._given = self._rate(profile)
         self._chances = [np.array([each.chance for each in some]) for some in (donors, gifts)]
         self._presence = np.array([donor.presence for donor in donors])
+        self._group = np.array([donor.group for donor in donors], int)
+        self._owner = np.array(draft.protein_of_group, int)
         # A slot is a donor with one answer, and a vote is a group of rivals with one.
         terms = len(draft.terms) + 1
-        self._gift = np.repeat(np.arange(len(gifts)), [len(gift.answers) for gift in gifts])
-        donor = np.array([gift.donor for gift in gifts], int)[self._gift]
+        gift = np.repeat(np.arange(len(gifts)), [len(gift.answers) for gift in gifts])
+        donor = np.array([gift.donor for gift in gifts], int)[gift]
         term = np.array([answer for gift in gifts for answer in gift.answers], int)
-        slots, self._slot = np.unique(donor * terms + term, return_inverse=True)
+        slots, slot = np.unique(donor * terms + term, return_inverse=True)
+        self._filling = csr_array((np.ones(len(slot)), (slot, gift)), (len(slots), len(gifts)))
         self._donor = slots // terms
-        group = np.array([each.group for each in donors], int)[self._donor]
-        votes, self._vote = np.unique(group * terms + slots % terms, return_inverse=True)
-        protein = np.array(draft.protein_of_group, int)[votes // terms]
-        answers, self._answer = np.unique(protein * terms + votes % terms, return_inverse=True)
+        votes, self._vote = np.unique(
+            self._group[self._donor] * terms + slots % terms, return_inverse=True
+        )
+        voted = self._owner[votes // terms] * terms + votes % terms
+        usual = np.array(list(draft.background), int)
+        answers = np.union1d(voted, np.arange(len(self.names))[:, None] * terms + usual)
+        self._answer, rates = answers.searchsorted(voted), np.zeros(terms)
+        rates[usual] = list(draft.background.values())
+        self._rates = rates[answers % terms]
         right = [p * terms + t for p, known in enumerate(draft.known) for t in known]
-        self._protein, self._right = answers // terms, np.isin(answers, right)
+        #: For each answer, its protein's number and whether it is known.
+        self.protein, self.right = answers // terms, np.isin(answers, right)
         #: The protein's number and the id of each answer, in the order in which they are scored.
-        self.answers = self._protein, np.array([*draft.terms, ""])[answers % terms]
+        self.answers = self.protein, np.array([*draft.terms, ""])[answers % terms]
 
     def score(self, profile: Profile) -> Scored:
+        rated, transfer = self.rated(profile), profile.rivals.transfer
+        background = transfer and transfer.weights("background", self.kind)
+        outcome = weigh(rated.panel, profile.rivals, self.kind)
+        scores, _ = self._scores(rated, outcome, math.exp(background[0]) if background else 0)
+        return Scored(self.protein, scores, self.right)
+
+    def rated(self, profile: Profile) -> Rated:
         now, before = self._rate(profile), self._given
         growth = np.divide(now, before, out=np.ones(len(now)), where=before > 0)
         of_donors, of_gifts = (growth[rated_as] for rated_as in self._rated_as)
         shares = np.minimum(1, self._chances[0] * of_donors)
         passing = np.minimum(1, self._chances[1] * of_gifts)
         qr = np.minimum(1, self._panel.qr * of_donors[self._rivals])
-        panel = self._panel._replace(qr=qr, probability=passing[self._contested])
-        shares[self._rivals], passing[self._contested] = weigh(panel, profile.rivals, self.kind)
-        misses = np.log1p(-_ALL_BUT_ONE * passing)
-        gives = -np.expm1(np.bincount(self._slot, misses[self._gift]))
-        votes = np.bincount(self._vote, (shares * self._presence)[self._donor] * gives)
-        scores = -np.expm1(np.bincount(self._answer, np.log1p(-np.minimum(_ALL_BUT_ONE, votes))))
-        return Scored(self._protein, scores, self._right)
+        return Rated(
+            shares, passing, self._panel._replace(qr=qr, probability=passing[self._contested])
+        )
+
+    def differentiable(
+        self, profile: Profile
+    ) -> Callable[[Weights], tuple[Floats, Callable[[Floats], Weights]]]:
+        """Give the scores as a function of the weights, with a profile's other values.
+
+        With the scores comes the way back, from slopes along them to slopes along the weights.
+        """
+        rated, transfer = self.rated(profile), profile.rivals.transfer
+        features = features_of(rated.panel, profile.rivals.family_odds)
+        silence = transfer.weights("silence", self.kind) if transfer else None
+        has_background = bool(transfer and transfer.weights("background", self.kind))
+
+        def scored(weights: Weights) -> tuple[Floats, Callable[[Floats], Weights]]:
+            outcome = outcome_of(rated.panel, features, weights.donor, weights.passing, silence)
+            strength = math.exp(weights.background[0]) * has_background
+            scores, back = self._scores(rated, outcome, strength)
+            return scores, lambda slopes: _chained(rated.panel, features, outcome, *back(slopes))
+
+        return scored
+
+    def _scores(
+        self, rated: Rated, outcome: Outcome, strength: float
+    ) -> tuple[Floats, Callable[[Floats], tuple[Floats, Floats, float]]]:
+        """Give the scores, and the way back from slopes along them.
+
+        That gives the slopes along the rivals' shares, along the logarithms of their annotations'
+        chances, and along that of the background's strength.
+        """
+        shares, passing, size = rated.shares.copy(), rated.passing.copy(), len(self.names)
+        shares[self._rivals] = outcome.shares
+        passing[self._contested] *= outcome.passes
+        passing *= _ALL_BUT_ONE
+        misses = np.exp(self._filling @ np.log1p(-passing))
+        present = (shares * self._presence)[self._donor]
+        unvoted = 1 - _ALL_BUT_ONE * np.minimum(np.bincount(self._vote, present * (1 - misses)), 1)
+        vacant = 1 - _ALL_BUT_ONE * np.minimum(np.bincount(self._group, shares), 1)
+        room = strength * np.exp(np.bincount(self._owner, np.log(vacant), size))
+        usual = room[self.protein] * self._rates
+        unreached = np.exp(np.bincount(self._answer, np.log(unvoted), len(usual)) - usual)
+
+        def back(slopes: Floats) -> tuple[Floats, Floats, float]:
+            by_rate = slopes * unreached
+            by_slot = (by_rate[self._answer] / unvoted)[self._vote]
+            by_room = np.bincount(self.protein, by_rate * usual, size)
+            by_share = (
+                np.bincount(self._donor, by_slot * (1 - misses), len(shares)) * self._presence
+            )
+            by_share -= (by_room[self._owner] / vacant)[self._group]
+            by_gift = (by_slot * present * misses) @ self._filling * passing / (1 - passing)
+            return by_share[self._rivals], by_gift[self._contested], float(by_room.sum())
+
+        return 1 - unreached, back
 
     def _rate(self, profile: Profile) -> Floats:
         rated = (profile.metrics(type, dict(said)) for type, said in self._ratings)
@@ -100,92 +161,23 @@ class Examples:
 
 
 def examples(study: Study, opened: Iterable[Opened]) -> list[Examples]:
-    """Collect the examples of each kind from the very subgraphs that scoring would simulate."""
-    drafts: dict[str, _Draft] = defaultdict(_Draft)
-    rules = study.profile.rivals
-    for case in opened:
-        for kind in sorted(case.known.keys() - set(rules.except_kinds)):
-            drafts[kind].add(case, Subgraph(case.start, kind, rules), study.profile)
-    kinds = [kind for kind in study.schema.kinds if kind in drafts]
-    return [Examples(kind, drafts[kind], study.profile) for kind in kinds]
+    drafts = drafts_of(study, opened)
+    return [Examples(kind, draft, study.profile) for kind, draft in drafts.items()]
 
 
-class _Draft:
-    """Examples in the making."""
-
-    def __init__(self) -> None:
-        self.names: list[str] = []
-        self.known: list[list[int]] = []
-        self.terms: dict[str, int] = {}
-        self.donors: list[_Donor] = []
-        self.gifts: list[_Gift] = []
-        self.protein_of_group: list[int] = []
-        none, nothing = np.zeros(0, int), np.zeros(0)
-        self.panels = [Panel._make((none, *[nothing] * 7, none, none, nothing))]
-        #: The donor behind each rival of the panels, and the gift behind each of their annotations.
-        self.rivals: list[int] = []
-        self.contested: list[int] = []
-        self._implied: dict[str, list[int]] = {}
-
-    def add(self, case: Opened, subgraph: Subgraph, profile: Profile) -> None:
-        self.names.append(case.case.seed.name)
-        self.known.append([self._number(id) for id in sorted(case.known[subgraph.kind])])
-        facts, first, groups = subgraph.facts, len(self.donors), dict[int, int]()
-        for edge, link in enumerate(subgraph.links):
-            group = subgraph.groups[edge]
-            if group == INDEPENDENT or group not in groups:
-                groups[group] = len(self.protein_of_group)
-                self.protein_of_group.append(len(self.names) - 1)
-            rating = _rating(link.evidence.link, link.attributes or {}, profile)
-            chance, presence = subgraph.probabilities[edge], facts.presence[link.node]
-            self.donors.append(_Donor(groups[group], chance, presence, rating))
-        weighed = set[int]()
-        for place, contest in subgraph.seed_edges.contests:
-            if contest.rules is profile.rivals:
-                weighed.update(range(place, place + len(contest.rivals)))
-                self._add_contest(subgraph, contest, first + place)
-        for edge in sorted(set(range(len(subgraph.links))) - weighed):
-            target = subgraph.targets[edge]
-            if subgraph.is_answer[target] or subgraph.evidence(edge).link == "HAS_FUNCTION":
-                self._give(subgraph, first + edge, subgraph.nodes[target], 1.0, ("", ()))
-            else:
-                for onward in subgraph.edges[subgraph.sources == target].tolist():
-                    self._give_edge(subgraph, first + edge, onward)
-
-    def _add_contest(self, subgraph: Subgraph, contest: Contest, first: int) -> None:
-        """Append a contest's panel, renumbered so that it shares nothing with the earlier ones."""
-        panel, donors = contest.panel, self.donors[first : first + len(contest.rivals)]
-        group = np.array([donor.group for donor in donors], int)
-        donor, fact = panel.donor + len(self.rivals), panel.fact + len(self.contested)
-        self.panels.append(panel._replace(group=group, donor=donor, fact=fact))
-        self.rivals += range(first, first + len(donors))
-        for rival, edge in zip(panel.donor.tolist(), contest.annotations.tolist(), strict=True):
-            self.contested.append(len(self.gifts))
-            self._give_edge(subgraph, first + rival, edge)
-
-    def _give_edge(self, subgraph: Subgraph, donor: int, edge: int) -> None:
-        facts, (link, _, code, *_) = subgraph.facts, subgraph.facts.evidence_of(edge)
-        rating = link, (("evidence", code),) if code else ()
-        self._give(subgraph, donor, facts.target[edge], facts.probability[edge], rating)
-
-    def _give(
-        self, subgraph: Subgraph, donor: int, node: int, chance: float, rating: Rating
-    ) -> None:
-        facts = subgraph.facts
-        if (id := facts.ids[node]) not in self._implied:
-            nodes = (n for n in closure(facts, node) if facts.traits[n].kind == subgraph.kind)
-            self._implied[id] = [self._number(facts.ids[n]) for n in sorted(nodes)]
-        self.gifts.append(_Gift(donor, chance, rating, self._implied[id]))
-
-    def _number(self, id: str) -> int:
-        return self.terms.setdefault(id, len(self.terms))
-
-
-def _rating(type: str, said: Attributes, profile: Profile) -> Rating:
-    """Keep the fewest attributes that rate a link, so that many links are rated alike."""
-    read = {scale.attribute for scale in profile.scales_of(type).values()}
-    names = sorted(read) if read <= said.keys() else profile.attributes
-    return type, tuple((name, said[name]) for name in names if name in said)
+def _chained(
+    panel: Panel,
+    features: Features,
+    outcome: Outcome,
+    by_share: Floats,
+    by_chance: Floats,
+    by_background: float,
+) -> Weights:
+    """Carry slopes back through the contest, to its weights."""
+    own = by_share * outcome.shares
+    by_odds = own - outcome.chosen * np.bincount(panel.group, own)[panel.group]
+    by_passing = features.passing @ (by_chance * (1 - outcome.passes))
+    return Weights(features.donor @ by_odds, by_passing, np.array([by_background]))
 
 
 def _distinct(values: Sequence[T]) -> tuple[list[T], Ints]:

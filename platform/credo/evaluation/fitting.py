@@ -1,14 +1,14 @@
 """Learns the values of a profile from proteins whose annotations are known."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import dropwhile
-from typing import NamedTuple
 
 import numpy as np
 
 from credo.evaluation import measures
 from credo.evaluation.closed_form import Examples
+from credo.evaluation.learning import Lesson, learn
 from credo.evaluation.measures import Calibration, Curves
 from credo.evaluation.results import Gain
 from credo.evidence import sources
@@ -32,12 +32,6 @@ _MAX_POWER = 10
 _NO_CODE = "missing"
 
 
-class Lesson(NamedTuple):
-    examples: Examples
-    #: Whether an answer that is not known counts as wrong. If not, calibration is not judged.
-    is_complete: bool = True
-
-
 def check_start(profile: Profile) -> None:
     groups = {source.group or type for type, source in sources().items() if source.transfers}
     if groups.isdisjoint(profile.rivals.groups):
@@ -47,16 +41,18 @@ def check_start(profile: Profile) -> None:
         )
 
 
-def fit(
-    start: Profile, lessons: Sequence[Lesson], progress: Progress, kept: Collection[Key] = ()
-) -> Profile:
-    """Climb by one value at a time, each for as long as that pays.
+def fit(start: Profile, lessons: Sequence[Lesson], progress: Progress) -> Profile:
+    """Fit the scales, and then the weights of transfer.
 
-    The search draws no random numbers. A value stays as it was unless the lessons bear on it
-    and it is not one to be `kept`.
+    No random numbers are drawn. A value stays as it was unless the lessons bear on it.
     """
+    return learn(_climb(start, lessons, progress), lessons, progress)
+
+
+def _climb(start: Profile, lessons: Sequence[Lesson], progress: Progress) -> Profile:
+    """Climb by one value at a time, each for as long as that pays."""
     values = numbers(start)
-    knobs = [keys for keys in _knobs(start, values) if not set(keys).intersection(kept)]
+    knobs = _knobs(start, values)
     caution = CAUTION / max(len(lesson.examples.names) for lesson in lessons)
 
     def profile(shifts: Floats) -> Profile:
@@ -79,9 +75,8 @@ def fit(
     return profile(shifts)
 
 
-def signed(fitted: Profile, start: Profile, taught: Sequence[Examples]) -> Profile:
+def signed(fitted: Profile, start: Profile, proteins: int) -> Profile:
     """Say where a profile comes from, in place of the comment that its start began with."""
-    proteins = len({name for examples in taught for name in examples.names})
     lines = dropwhile(lambda line: line.startswith("#"), fitted.text.splitlines(keepends=True))
     return Profile(
         f"# Fitted on {proteins:,} proteins, beginning from {start.name!r}.\n"
@@ -92,9 +87,9 @@ def signed(fitted: Profile, start: Profile, taught: Sequence[Examples]) -> Profi
 def merit(profile: Profile, lessons: Sequence[Lesson]) -> float:
     """The mean of Fmax over the lessons, less a price for their calibration errors."""
     heights, errors = [], []
-    for examples, is_complete in lessons:
+    for examples, is_complete, _ in lessons:
         scored, once = examples.score(profile), np.ones((1, len(examples.names)))
-        (f,) = Curves(scored, examples.known).f(once)
+        (f,) = Curves(scored, np.maximum(examples.known, 1)).f(once)
         heights.append(np.convolve(f, np.ones(_SMOOTHING) / _SMOOTHING, "valid").max())
         if is_complete:
             errors.append(np.nan_to_num(Calibration(scored, len(examples.names)).error(once)[0]))
@@ -121,7 +116,8 @@ def _knobs(profile: Profile, values: Mapping[Key, float]) -> list[list[Key]]:
     knobs = [
         [key]
         for key, value in values.items()
-        if value and (key[0] == "rivals" or (key[:2] in curves and not is_probability(key)))
+        if value
+        and (key[1:] == ("family_odds",) or (key[:2] in curves and not is_probability(key)))
     ]
     codes = [key for key in values if key[0] == "scales" and key[2] == "values" and values[key]]
     # A claim with no code is believed as far as any is, and a curator's check costs no belief.
@@ -157,7 +153,5 @@ def _moved(key: Key, value: float, factor: float) -> float:
     if key[0] == "scales":
         # A curve's values act through an exponent, so a step of theirs goes much further.
         factor **= 0.25
-    limit = (
-        _MAX_POWER if key[-1] in ("power", "partial") else 1000 if key[0] == "rivals" else math.inf
-    )
+    limit = _MAX_POWER if key[-1] == "power" else 1000 if key[0] == "rivals" else math.inf
     return float(f"{min(limit, value * factor):.3g}")

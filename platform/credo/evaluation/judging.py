@@ -7,13 +7,13 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 import numpy as np
 
 from credo.evaluation import measures
-from credo.evaluation.baselines import Prediction, baselines
+from credo.evaluation.baselines import FREQUENCY, Prediction, baselines
 from credo.evaluation.cases import Case
 from credo.evaluation.measures import Calibration, Curves, Scored
-from credo.evaluation.results import CREDO, Curve, Evaluation, Figure
+from credo.evaluation.results import CREDO, FINDINGS, Curve, Evaluation, Figure
 from credo.evaluation.study import Opened, Study
 from credo.model import CredoError
-from credo.model.ranking import Ranking
+from credo.model.ranking import BACKGROUND, Ranking
 
 #: Nothing lower than the first cut can change a measure.
 LOWEST = 1 / measures.CUTS
@@ -42,6 +42,8 @@ def judge(
         for kind, known in opened.known.items():
             records[kind].known.append(known)
             predictions = {CREDO: _of(ranking, kind), **baselines(opened, kind)}
+            if FREQUENCY in predictions:
+                predictions[FINDINGS] = _of(ranking, kind, BACKGROUND)
             for method, prediction in predictions.items():
                 records[kind].predicted[method].append(prediction)
             for id in known.union(*(p.scores for p in predictions.values())).difference(parents):
@@ -81,8 +83,8 @@ def accretion(known: Sequence[set[str]], parents: Mapping[str, set[str]]) -> dic
     return {t: math.log2((with_parents[t] + 1) / (len(having[t]) + 1)) for t in parents}
 
 
-def _of(ranking: Ranking, kind: str) -> Prediction:
-    scores = {answer.id: answer.score for answer in ranking.answers if answer.kind == kind}
+def _of(ranking: Ranking, kind: str, but_for: str | None = None) -> Prediction:
+    scores = {a.id: a.score for a in ranking.answers if a.kind == kind and a.basis != but_for}
     return Prediction(scores, [answer.id for answer in ranking.best(kind) if answer.rank == 1])
 
 

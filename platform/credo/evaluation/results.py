@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from credo.trust import Profile
 
-CREDO = "Credo"
+CREDO, FINDINGS = "Credo", "Credo without background"
 
 
 class Figure(NamedTuple):

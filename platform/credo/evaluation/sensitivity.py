@@ -1,10 +1,12 @@
 """Moves each value of a profile down and up, and sees what the rankings do."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from credo.evaluation.cases import Case
 from credo.evaluation.results import Dependence
-from credo.evaluation.study import Study
+from credo.evaluation.study import Opened, Study
 from credo.model.progress import Step
 from credo.model.ranking import Ranking
 from credo.model.records import Pulled
@@ -14,12 +16,13 @@ from credo.reference.overlay import Overlay
 from credo.reference.view import View
 from credo.scoring.ranker import LEADERS
 from credo.store.graph import Graph, State
-from credo.trust import Profile
-from credo.trust.values import Key, changed, is_probability, numbers
+from credo.trust import Profile, Transfer
+from credo.trust.transfer import LARGEST
+from credo.trust.values import Key, changed, is_probability, is_weight, numbers
 
 #: A probability moves by this much, and any other value by this factor.
 STEP, FACTOR = 0.1, 1.5
-_LIMITS = {"power": 20, "partial": 10}
+_LIMITS = {"power": 20, "family_odds": 1000}
 
 
 def sensitivity(
@@ -27,22 +30,42 @@ def sensitivity(
 ) -> list[Dependence]:
     """List the values that bear on these seeds' evidence, the most telling first."""
     pulled: dict[tuple[frozenset[str], str], Pulled] = {}
+
     frequent = frequent_terms(graph, state)
 
-    def rank(overlay: Overlay) -> list[Ranking]:
-        opened = Study(View(graph, state, overlay, pulled), frequent, graph.progress).open(cases)
-        return [ranker.rank(o.case.seed, o.start, profile=overlay.profile).ranking for o in opened]
+    def opened(overlay: Overlay) -> list[Opened]:
+        return list(
+            Study(View(graph, state, overlay, pulled), frequent, graph.progress).open(cases)
+        )
 
-    given = Overlay(profile, rates_everything=True)
-    before, values = rank(given), numbers(profile)
-    found = []
+    def rank(some: list[Opened], profile: Profile, kinds: Collection[str] = ()) -> list[Ranking]:
+        return [ranker.rank(o.case.seed, o.start, kinds, profile=profile).ranking for o in some]
+
+    def reweighed(key: Key, other: Profile) -> list[Ranking]:
+        """A weight changes no claim's rating, and only the answers of some kinds."""
+        column = (profile.rivals.transfer or Transfer()).column
+        kinds = {kind for kind in answered if key[-1] in (kind, column(kind))}
+        news = zip(before, rank(starts, other, kinds), strict=True) if kinds else ()
+        return [
+            replace(old, answers=(*new.answers, *(a for a in old.answers if a.kind not in kinds)))
+            for old, new in news
+        ] or before
+
+    starts = opened(given := Overlay(profile, rates_everything=True))
+    before, values, found = rank(starts, profile), numbers(profile), []
+    answered = {answer.kind for ranking in before for answer in ranking.answers}
     for done, (key, value) in enumerate(values.items()):
         graph.progress(Step("Moving each value", done, len(values)))
         lower, higher = _ends(key, value)
         moved = [changed(profile, {key: end}) for end in (lower, higher) if end != value]
-        telling = [p for p in moved if key[0] == "rivals" or given.would_differ(p)]
-        if telling:
-            afters = [rank(Overlay(other, rates_everything=True)) for other in telling]
+        afters = [
+            reweighed(key, p)
+            if is_weight(key)
+            else rank(opened(Overlay(p, rates_everything=True)), p)
+            for p in moved
+            if key[0] == "rivals" or given.would_differ(p)
+        ]
+        if afters:
             found.append(Dependence(".".join(key), value, lower, higher, *_compare(before, afters)))
     moving = (dependence for dependence in found if dependence.max_change)
     return sorted(moving, key=lambda d: (-d.mean_change, -d.max_change, d.key))
@@ -51,8 +74,10 @@ def sensitivity(
 def _ends(key: Key, value: float) -> tuple[float, float]:
     if is_probability(key):
         return round(max(0, value - STEP), 4), round(min(1, value + STEP), 4)
-    limit = _LIMITS.get(key[-1], 1000 if key[0] == "rivals" else value * FACTOR)
-    return float(f"{value / FACTOR:.4g}"), float(f"{min(limit, value * FACTOR):.4g}")
+    limit = LARGEST if is_weight(key) else _LIMITS.get(key[-1], math.inf)
+    ends = value / FACTOR, math.copysign(min(limit, abs(value) * FACTOR), value)
+    lower, higher = sorted(float(f"{end:.4g}") for end in ends)
+    return lower, higher
 
 
 def _compare(

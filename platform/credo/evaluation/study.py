@@ -27,6 +27,8 @@ _KINDS = {
     "HAS_ACTIVITY": "enzyme",
     "HAS_DOMAIN": "domain",
 }
+#: A piece of a protein may well be in the whole's family.
+_OF_ANY_PIECE = frozenset({"cog", "cog_category"})
 
 
 class Opened(NamedTuple):
@@ -63,7 +65,7 @@ class Study:
             chunk = cases[first : first + CHUNK]
             own = [self._own_links(case.own) for case in chunk]
             loaded = self._view.records.loaded({id for case in chunk for _, id in case.known})
-            usual = (id for shares in reference.frequent.shares.values() for id in shares)
+            usual = (id for own in reference.frequent.shares.values() for id in own)
             walk = walk_from(own, reference, sources(), climbing=[*loaded, *usual])
             remarks |= dict.fromkeys(walk.facts.remarks())
             for case, links in zip(chunk, own, strict=True):
@@ -83,7 +85,7 @@ class Study:
             if len(last) == 10 and any(map(self._is_too_close, last)):
                 links = [link for link in links if link.type not in FAMILY_LINKS.values()]
             links = [x._replace(qs=0.0, qr=0.0) if self._is_too_close(x) else x for x in links]
-        return OwnLinks(own.length, links)
+        return own._replace(links=links)
 
     def _is_too_close(self, link: OwnLink) -> bool:
         if link.type != "SIMILAR_TO" or self._max_identity is None:
@@ -103,6 +105,8 @@ class Study:
                 known[_KINDS[type]].add(id)
             else:
                 self.remarks.add("known terms that are not loaded were left out", id)
+        if case.is_piece:
+            return {kind: set() for kind in known if kind not in _OF_ANY_PIECE}
         return known
 
 

@@ -12,8 +12,8 @@ from credo.model.routes import KIN
 from credo.reference.arrays import Reference
 from credo.reference.automaton import FAMILY_LINKS
 from credo.reference.walk import Walk
+from credo.scoring.features import odds
 from credo.scoring.rivals import MAX_REGIONS, SURE, Regions, Rival, SeedLink, SourceOfRelatives
-from credo.scoring.transfer import odds
 from credo.trust import Rivals
 from credo.trust.evidence import ELECTRONIC
 
@@ -143,5 +143,4 @@ class Members:
             evidence=evidence,
             basis=PREDICTED,
             span=family.span,
-            coverage=0.0,
         )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from credo.explain.reasons import reasons
 from credo.model import Attributes
 from credo.model.explanation import Branch
 from credo.model.paths import Evidence, aligned_range
@@ -57,6 +58,7 @@ class Citations:
         facts = {edge: _fact(subgraph, edge) for edge in lasts}
         claims = dict(zip(lasts, self.claims(list(facts.values())), strict=True))
         organisms = self._origins.organisms({ids[subgraph.targets[edge]] for edge in lasts})
+        because = reasons(subgraph, lasts)
 
         def branches(rests: Iterable[list[Run]]) -> tuple[Branch, ...]:
             following: dict[Run, list[list[Run]]] = defaultdict(list)
@@ -82,6 +84,7 @@ class Citations:
                 remark=facts[edge].evidence.remark(),
                 via=tuple(ids[number] for number in passed),
                 next=later,
+                because=because.get(edge, ()),
                 **cited(claims[edge]),
             )
 

@@ -6,7 +6,7 @@ from credo.explain.citations import Citations, Fact, cited
 from credo.explain.contributions import contributions
 from credo.model.explanation import Denial, Explanation, Region
 from credo.model.paths import Evidence, aligned_range
-from credo.model.ranking import Answer, Ranking
+from credo.model.ranking import BACKGROUND, Answer, Ranking
 from credo.model.records import DENIAL
 from credo.model.verdict import BELIEVE, REJECT, Verdict
 from credo.pipeline.ranking import SeedRanker
@@ -151,6 +151,8 @@ class Explainer:
 def _why_not_shown(answer: Answer, least: float, *, is_stored: bool) -> str | None:
     if answer.score < least and not is_stored:
         return f"it scores under {least}, from which answers are stored (--min-score)"
+    if answer.basis == BACKGROUND:
+        return "it is no finding but what many proteins have, so only `credo rank --all` lists it"
     if not answer.specific:
         return "more specific answers say as much, so only `credo rank --all` lists it"
     return None

@@ -82,12 +82,12 @@ class Inspection:
     def _links(self, indexes: Path) -> OwnLinks:
         """Give the seed's links. If the reference has changed, a search is run and not stored."""
         key = self._seed.key
-        length, links = Seeds(self._graph).links(self._state, [key])[key]
+        length, links, sequence = Seeds(self._graph).links(self._state, [key])[key]
         found = Gatherer(self._graph, indexes, self._settings.cores).find([self._seed]).links
         if key in found:
             links = [link for link in links if link.attributes.get("supplied") is not False]
             links += rated(self._state, found[key], supplied=False)
-        return OwnLinks(length, links)
+        return OwnLinks(length, links, sequence)
 
     def _find(self, typed: str) -> str:
         return find_record(self._graph, self._state, typed, self._stored.answers)

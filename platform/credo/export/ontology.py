@@ -13,7 +13,7 @@ from credo.flags import flags_of
 from credo.model import standard_schema
 from credo.model.claims import OURS
 from credo.model.identifiers import LOCAL, is_isoform
-from credo.model.ranking import CONNECTED, PARTIAL, PREDICTED, Answer, Ranking
+from credo.model.ranking import BACKGROUND, CONNECTED, PARTIAL, PREDICTED, Answer, Ranking
 
 PROTEIN_COMPLEX = "GO:0032991"
 #: NCBI's taxon for "unidentified".
@@ -102,7 +102,8 @@ class Export:
         """Ancestors are listed too, as not every tool for enrichment adds them."""
         for ranking in self.rankings:
             for answer in self._predictions(ranking, _GO):
-                _row(out, _one_word(ranking.seed), answer.id)
+                if answer.basis != BACKGROUND:
+                    _row(out, _one_word(ranking.seed), answer.id)
 
     def kgx(self, nodes: TextIO, edges: TextIO) -> None:
         _row(nodes, "id", "category", "name", "provided_by", "description")

@@ -33,6 +33,8 @@ class Branch:
     remark: str = ""
     via: tuple[str, ...] = ()
     next: tuple["Branch", ...] = ()
+    #: In plain words, what has made a rival's share, or an annotation's chance, what it is.
+    because: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ from credo.model.stretches import Span
 
 #: The link from a seed to an answer that a curator has accepted.
 ACCEPTED = "ACCEPTED"
+#: The link from a seed to a term that many of the loaded proteins have.
+BACKGROUND_LINK = "BACKGROUND"
 #: An alignment is partial if it has less than this share of either protein.
 PARTIAL_SHARE = 0.5
 

@@ -13,6 +13,8 @@ from credo.model.schema import standard_schema
 #: The bases of an answer. A `CONNECTED` one has only been reached by an expansion by hand.
 CURATED, RECORDED, PREDICTED, PARTIAL = "curated", "recorded", "predicted", "partial"
 CONNECTED = "connected"
+#: Such an answer rests mainly on how many proteins have it, and is no finding.
+BACKGROUND = "background"
 #: Of a sequence, these kinds only repeat its hits, so they are neither compared nor exported.
 HIT_KINDS = frozenset({"protein", "gene", "structure"})
 
@@ -27,6 +29,7 @@ class Answer(NamedTuple):
     path. An answer is `specific` if it adds something to the answers below it. Its `basis` is
     `curated` or `recorded` if it is known of the seed itself, with or without a curator's evidence
     code, and otherwise `predicted`, or `partial` if that path begins with a partial alignment.
+    It is `background` if it is less a finding than what any protein might have.
     """
 
     kind: str

@@ -35,6 +35,9 @@ class Pulled(NamedTuple):
     claims: list[tuple[int, list[Any]]] | None = None
     taxon: int | None = None
     organism: str | None = None
+    #: A protein's features, as in `ACT_SITE 375`, and its sequence if some are sites.
+    features: list[str] | None = None
+    sequence: str | None = None
 
 
 class RecordSource(Protocol):
@@ -62,10 +65,11 @@ class OwnLink(NamedTuple):
 
 
 class OwnLinks(NamedTuple):
-    """All the links of one sequence seed, and that sequence's length."""
+    """All the links of one sequence seed, with that sequence's length and, if known, residues."""
 
     length: int
     links: list[OwnLink]
+    sequence: str = ""
 
 
 def stable_hash(id: str) -> bytes:

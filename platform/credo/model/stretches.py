@@ -1,4 +1,4 @@
-"""Keeps a large family's hits to one stretch of a query from crowding out those to another."""
+"""Stretches of a query, and how hits to one are kept from crowding out those to another."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,6 +9,16 @@ Span = tuple[int, int]
 SHORTEST = 50
 #: So many hits to the stretches that the best ones leave open are kept beside those.
 FURTHER = 25
+#: Two hits are to one stretch if they share this much of the shorter one.
+OVERLAP = 0.3
+
+
+def overlap(one: Span | None, other: Span | None) -> bool:
+    """Tell whether two hits are to one stretch. One that has no place may be anywhere."""
+    if not (one and other):
+        return True
+    (start, end), (first, last) = one, other
+    return min(end, last) - max(start, first) >= OVERLAP * min(end - start, last - first)
 
 
 def best_and_further(spans: Sequence[Span], limit: int) -> list[int]:

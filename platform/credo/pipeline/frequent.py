@@ -3,11 +3,14 @@
 import heapq
 from collections import Counter
 
+import numpy as np
+
 from credo.model import Schema
 from credo.model.frequent import Frequent
 from credo.model.paths import Evidence
 from credo.model.records import stable_hash
 from credo.reference.arrays import Reference
+from credo.reference.facts import Facts
 from credo.reference.walk import Walk
 from credo.scoring.start import Start, certain_link
 from credo.scoring.subgraph import Subgraph
@@ -22,8 +25,9 @@ FEWEST = 200
 COMMON = 0.25
 #: A common term only groups others if under this share of its proteins name it outright.
 NAMED = 0.1
-#: The sample says little of a term with a smaller share.
-RARE = 0.01
+#: A term under the first of these shares is not counted, and under the second is no background.
+RARE, FAINT = 0.01, 0.06
+_ROUNDS = 200
 
 
 def frequent_terms(graph: Graph, state: State, *, remember: bool = False) -> Frequent:
@@ -56,4 +60,23 @@ def _count(records: Records, schema: Schema) -> Frequent:
                 shares.setdefault(kind, {})[id] = round(count / (len(subgraphs) + 1), 3)
             if count >= COMMON * len(subgraphs):
                 (common if naming[id] >= NAMED * count else grouping).add(id)
-    return Frequent(frozenset(common), frozenset(grouping), shares)
+    rates = {id: rate for own in shares.values() for id, rate in _rates(walk.facts, own).items()}
+    return Frequent(frozenset(common), frozenset(grouping), shares, rates)
+
+
+def _rates(facts: Facts, shares: dict[str, float]) -> dict[str, tuple[float, float]]:
+    """Find rates whose sum at or below each term is -log(1 - share), as nearly as rates can.
+
+    Terms that go together would overshoot at their ancestors, so the errors are spread by the
+    multiplicative updates of Richardson and Lucy.
+    """
+    ids = [id for id, share in shares.items() if share >= FAINT]
+    nodes, wanted = facts.nodes(ids), -np.log1p(-np.array([shares[id] for id in ids]))
+    implied = ({node, *facts.ancestors([node])} for node in nodes)
+    implies = np.array([[node in some for node in nodes] for some in implied], float)
+    implies, rates = implies.reshape(len(ids), len(ids)), wanted.copy()
+    for _ in range(_ROUNDS):
+        rates *= implies @ (wanted / (rates @ implies)) / implies.sum(axis=1)
+    rates = rates.round(3)
+    pairs = zip(rates.tolist(), (rates @ implies).round(3).tolist(), strict=True)
+    return dict(zip(ids, pairs, strict=True))

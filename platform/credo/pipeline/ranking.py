@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from credo.model.ranking import Ranking
+from credo.model.ranking import BACKGROUND, Ranking
 from credo.model.snapshot import Result
 from credo.options import Settings
 from credo.pipeline.taxon import Placed, Placer
@@ -53,7 +53,7 @@ class SeedRanker:
             taxon=placed.text,
             packed_paths=ranked.paths.packed(),
         )
-        if not ranking.answers:
+        if all(answer.basis == BACKGROUND for answer in ranking.answers):
             reason = "no hit gives support" if start.has_links else "no hits"
             reason = f"not searched: {seed.fault}" if seed.fault else reason
             ranking = replace(ranking, note=ranking.shortfall or reason)

@@ -97,7 +97,11 @@ class Scorer:
         self, seeds: Sequence[Seed], state: State, carried: Carried | None
     ) -> dict[str, OwnLinks]:
         if carried and carried.pickled and carried.revision == state.revision:
-            return {seed.key: OwnLinks(seed.length, carried.take(seed.key)) for seed in seeds}
+            sequences = Seeds(self.graph).sequences([seed.key for seed in seeds])
+            return {
+                s.key: OwnLinks(s.length, carried.take(s.key), sequences.get(s.key, ""))
+                for s in seeds
+            }
         self.gatherer.complete(seeds)
         links = Seeds(self.graph).links(state, [seed.key for seed in seeds])
         if gone := [seed for seed in seeds if seed.key not in links]:

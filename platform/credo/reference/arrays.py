@@ -72,8 +72,10 @@ class Reference:
         frequent: Frequent | None = None,
     ) -> None:
         self.schema, self.routes, self.frequent = schema, routes, frequent or Frequent()
-        #: The taxon and the organism's name, by the ids of the proteins that have either.
+        #: By the ids of the proteins that have them: the taxon with the organism's name, and the
+        #: features with the sequence.
         self.organisms: dict[str, tuple[int | None, str | None]] = {}
+        self.features: dict[str, tuple[tuple[str, ...], str | None]] = {}
         self.ids: list[str] = []
         self.names: list[str] = []
         self.numbers: dict[str, int] = {}
@@ -139,6 +141,8 @@ class Reference:
                 primaries[member.id] = record.id
                 if member.taxon or member.organism:
                     self.organisms.setdefault(record.id, (member.taxon, member.organism))
+                if member.features:
+                    self.features.setdefault(record.id, (tuple(member.features), member.sequence))
                 # What lies above a root is of no use.
                 links += (
                     [x for x in member.links if x[0][0] == BACKWARD]

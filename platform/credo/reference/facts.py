@@ -149,6 +149,12 @@ class Facts:
         shares = {id: x for own in self.reference.frequent.shares.values() for id, x in own.items()}
         return np.array([shares.get(id, 0.0) for id in self.ids])
 
+    @cached_property
+    def background(self) -> Floats:
+        """A row of each term's own rate, and one of the sum at or below it, as in `Frequent`."""
+        rates = self.reference.frequent.rates
+        return np.array([rates.get(id, (0.0, 0.0)) for id in self.ids]).reshape(-1, 2).T
+
     def evidence_of(self, edge: int) -> Evidence:
         return self.evidence[int(self.rests_on[edge])]
 

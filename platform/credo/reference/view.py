@@ -121,7 +121,7 @@ class CuratedView(View):
             links = self.overlay.own_links([link for link in links if link.target not in lost])
         if beliefs := self.beliefs_of(seed):
             links = [x._replace(qs=beliefs.get((x.type, x.target), x.qs)) for x in links]
-        return OwnLinks(own.length, links)
+        return own._replace(links=links)
 
 
 def claims_named(graph: Graph, state: State, names: Collection[str]) -> frozenset[str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from credo.model.paths import PathTable
-from credo.model.ranking import HIT_KINDS, Answer, in_order
+from credo.model.ranking import BACKGROUND, HIT_KINDS, Answer, in_order
 from credo.model.snapshot import Support
 from credo.options import Settings
 from credo.reference.arrays import Floats, Ints
@@ -95,7 +95,9 @@ class _Scored:
         is_stored = (score >= self._settings.min_score) | subgraph.flags(specific[:LEADERS])
         is_stored &= subgraph.is_answer & (score > 0)
         stored, leaders = is_stored.nonzero()[0], specific[:LEADERS]
-        known, names = known_answers(subgraph), subgraph.facts.names
+        is_background = subgraph.findings(final)[stored] == 0
+        known = dict.fromkeys(stored[is_background].tolist(), BACKGROUND) | known_answers(subgraph)
+        names = subgraph.facts.names
         columns = (
             stored,
             subgraph.nodes[stored],
@@ -117,12 +119,13 @@ class _Scored:
 
     def support(self) -> Support:
         """Keep answers too faint to be stored as well, so that a small rise is seen as small."""
-        subgraph, final, ids = self._subgraph, self._final, self._subgraph.ids
+        subgraph, ids = self._subgraph, self._subgraph.ids
+        final = subgraph.findings(self._final)
         least = min(max(self._settings.min_score, 1 / _SCALE), _FAINT)
         kept: Ints = (subgraph.is_answer & (final >= least)).nonzero()[0]
         figures = zip(final[kept].round(5).tolist(), self._hierarchy.witnesses(kept), strict=True)
         return Support(
-            [ids[target] for target in subgraph.targets[: len(subgraph.links)].tolist()],
+            [ids[target] for target in subgraph.targets[: subgraph.evident].tolist()],
             dict(zip((ids[number] for number in kept.tolist()), figures, strict=True)),
             {
                 ids[n]: why

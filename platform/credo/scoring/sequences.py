@@ -13,18 +13,20 @@ from credo.model.records import DENIAL, OwnLink, OwnLinks
 from credo.reference.arrays import Reference
 from credo.reference.automaton import step_to
 from credo.reference.walk import Walk
+from credo.scoring.background import background_edges, background_kinds
+from credo.scoring.contest import Contest
+from credo.scoring.parts import Parts
 from credo.scoring.rivals import (
     ANY_OTHER,
     MAX_REGIONS,
     SURE,
-    Contest,
     SeedLink,
     SourceOfRelatives,
     Sources,
     divergence,
+    missing,
 )
 from credo.scoring.start import SeedEdges, Start
-from credo.scoring.transfer import of_kind
 from credo.trust import Rivals
 
 #: The step by which a seed's link enters the routes, and the node at its end.
@@ -32,15 +34,21 @@ Fact = tuple[str, int]
 
 
 def walk_from(
-    seeds: Iterable[OwnLinks], reference: Reference, sources: Sources, **more: Iterable[str]
+    seeds: Iterable[OwnLinks],
+    reference: Reference,
+    sources: Sources,
+    *,
+    climbing: Iterable[str] = (),
+    expanded: Iterable[str] = (),
 ) -> Walk:
-    """Follow the routes from some seeds' links. `more` is as for `Walk.of`."""
+    """Follow the routes from some seeds' links. The keywords are as for `Walk.of`."""
     links = [link for own in seeds for link in own.links]
     routes = {type: source.route for type, source in sources.items() if source.route}
     firsts = [(routes.get(link.type, link.type), link.target) for link in links]
     for source in _bringing_relatives(sources):
         firsts += source.further_steps((x for x in links if x.type in source.link_types), reference)
-    return Walk.of(reference, firsts, **more)
+    climbing = [*climbing, *reference.frequent.rates]
+    return Walk.of(reference, firsts, climbing=climbing, expanded=expanded)
 
 
 def start_of(own: OwnLinks, walk: Walk, sources: Sources) -> Start:
@@ -67,6 +75,7 @@ def start_of(own: OwnLinks, walk: Walk, sources: Sources) -> Start:
     ]
     links.sort(key=lambda link: (-link.qr, link.node, link.evidence.link))
     positions = np.array([link.position for link in links], np.intp)
+    parts = Parts(facts, own.sequence)
     left_out = SeedEdges([], [], [], np.array(repeats, np.intp), np.zeros(len(repeats)))
 
     def leading_to(kind: str) -> list[SeedLink]:
@@ -76,15 +85,17 @@ def start_of(own: OwnLinks, walk: Walk, sources: Sources) -> Start:
         if group not in transferring:
             return Contest(walk, hits, kind, Rivals(limit=rules.limit))
         silent = []
-        if rules.transfer and of_kind(rules.transfer.silence, kind):
-            named, answering = leading_to("product"), {hit.node for hit in hits}
-            silent = [
-                x for x in named if x.group == group and x.node not in answering and x.qs >= SURE
-            ]
+        if rules.transfer and rules.transfer.weights("silence", kind):
+            aspects = facts.reference.schema.aspects
+            said = aspects if kind in aspects else ("product", *aspects)
+            speaks = np.logical_or.reduce([walk.leads_to(other)[positions] for other in said])
+            places = (speaks & ~walk.leads_to(kind)[positions]).nonzero()[0].tolist()
+            silent = [x for at in places if (x := links[at]).group == group and x.qs >= SURE]
         # Two sources may have found one protein, and the stronger link then stands for both.
         distinct = {hit.node: hit for hit in reversed(hits)}
+        rivals = (x for x in hits if distinct[x.node] is x)
         return Contest(
-            walk, (x for x in hits if distinct[x.node] is x), kind, rules, relatives, silent
+            walk, rivals, kind, rules, relatives, silent, parts if rules.transfer else None
         )
 
     def toward(kind: str, rules: Rivals) -> SeedEdges:
@@ -97,14 +108,15 @@ def start_of(own: OwnLinks, walk: Walk, sources: Sources) -> Start:
         for number, (group, hits) in enumerate(groups.items()):
             if hits or (relatives and group in transferring):
                 edges = edges.joined(_decided(contest(hits, group, kind, rules), number))
-        return edges.joined(left_out)
+        edges = edges.joined(left_out)
+        return background_edges(walk, edges, kind, rules) if own.length else edges
 
     further = [position for each in relatives for position in each.positions]
     kinds = walk.kinds_beyond(positions.tolist()) | (walk.kinds_beyond(further) - {"protein"})
     return Start(
         walk,
         links,
-        kinds,
+        kinds | background_kinds(facts),
         toward,
         relatives=further,
         is_sequence=True,
@@ -129,7 +141,8 @@ def _strongest(links: list[OwnLink], nodes: list[int], walk: Walk) -> dict[Fact,
 
 def _seed_link(fact: Fact, link: OwnLink, length: int, walk: Walk, sources: Sources) -> SeedLink:
     (step, node), said, source = fact, link.attributes, _source(sources, link)
-    alignment = Alignment.of(said, (length, walk.facts.lengths[node]) if source.transfers else None)
+    lengths = length, walk.facts.lengths[node] or said.get("target_length", 0)
+    alignment = Alignment.of(said, lengths if source.transfers else None)
     detail, position = source.detail(link), walk.first_position(source.route or step, node)
     evidence = Evidence(step, said.get("source"), said.get("evidence"), None, detail, alignment)
     return SeedLink(
@@ -142,7 +155,7 @@ def _seed_link(fact: Fact, link: OwnLink, length: int, walk: Walk, sources: Sour
         source.group or step,
         alignment.query_range,
         divergence(alignment),
-        alignment.of_target,
+        missing(alignment, *lengths),
         said,
     )
 
@@ -151,8 +164,13 @@ def _decided(contest: Contest, number: int) -> SeedEdges:
     if not contest.rivals:
         return SeedEdges([], [], [])
     shares, passing = contest.outcome()
+    links = [rival.link for rival in contest.rivals]
+    for at, finding in contest.findings.items():
+        if finding.lost_active:
+            link = links[donor := contest.panel.donor[at]]
+            links[donor] = link._replace(evidence=link.evidence._replace(detail=finding.losses[0]))
     return SeedEdges(
-        [rival.link for rival in contest.rivals],
+        links,
         shares.tolist(),
         [number * MAX_REGIONS + rival.region for rival in contest.rivals],
         np.concatenate([contest.annotations, contest.withheld]),

@@ -36,11 +36,11 @@ class Hierarchy:
         parents = subgraph.targets[upward][order]
         self._ontology = starts, parents, _leaves_first(starts, parents, subgraph.is_answer)
         edges = subgraph.sources, subgraph.targets, upward
-        chances = subgraph.probabilities[: len(subgraph.links)]
+        chances = subgraph.probabilities[: subgraph.evident]
         self._leading, self._witnesses = _weigh_witnesses(edges, chances, self._ontology)
         traits, ids = subgraph.facts.traits, subgraph.ids
         is_empty = [False, *(traits[node].is_empty for node in subgraph.nodes[1:].tolist())]
-        common, grouping, _ = subgraph.facts.reference.frequent
+        common, grouping, *_ = subgraph.facts.reference.frequent
         self._flags = (
             subgraph.is_answer,
             np.array(is_empty) | np.array([id in grouping for id in ids]),
@@ -49,6 +49,7 @@ class Hierarchy:
 
     def specific(self, scores: Floats) -> Ints:
         """List the specific answers, best first, and equal ones by id."""
+        scores = self._subgraph.findings(scores)
         chosen = _specific(scores, self._ontology, self._witnesses, self._flags)
         return chosen[np.lexsort((self._subgraph.nodes[chosen], -scores[chosen]))]
 
@@ -94,9 +95,9 @@ def _weigh_witnesses(
     bits = np.zeros((2, size, width), np.uint8)
     leading, naming = bits[0], bits[1]
     for edge in range(len(sources)):
-        if sources[edge] == SEED:
+        if edge < len(chances):
             naming[targets[edge], edge // 8] |= 1 << edge % 8
-        elif not is_upward[edge]:
+        elif sources[edge] != SEED and not is_upward[edge]:
             _include(naming, targets[edge], sources[edge])
     for node in range(size):
         for byte in range(width):

@@ -9,7 +9,8 @@ import numpy as np
 from credo.model.paths import Evidence
 from credo.reference.arrays import Floats, Ints
 from credo.reference.walk import Walk
-from credo.scoring.rivals import Contest, SeedLink
+from credo.scoring.contest import Contest
+from credo.scoring.rivals import SeedLink
 from credo.trust import Rivals
 
 #: The group of an edge that has no rivals.
@@ -29,6 +30,8 @@ class SeedEdges(NamedTuple):
     chances: Floats = np.zeros(0)
     #: Each contest that has decided some of this, with the place of its first rival in `links`.
     contests: Sequence[tuple[int, Contest]] = ()
+    #: How many of the last links are the background's, and the factor of its rates.
+    background: tuple[int, float] = 0, 0.0
 
     @classmethod
     def independent(cls, links: list[SeedLink]) -> Self:
@@ -43,6 +46,7 @@ class SeedEdges(NamedTuple):
             np.concatenate([self.changed, other.changed]),
             np.concatenate([self.chances, other.chances]),
             [*self.contests, *moved],
+            other.background,
         )
 
 

@@ -15,6 +15,7 @@ from credo.simulation.compilation import compiled
 from credo.trust import Rivals
 
 SEED = 0
+_LAST_RESORT = 1e-6
 
 
 class Subgraph:
@@ -49,6 +50,8 @@ class Subgraph:
             self.is_answer[1:] = facts.kind[self.nodes[1:]] == facts.kinds.index(kind)
         self._steps = facts.step[self.edges[len(first.links) :]]
         self.is_upward = self.by_step(facts.automaton.is_upward)
+        #: The seed's edges are its evidence up to this number, and from there the background's.
+        self.evident = len(first.links) - first.background[0]
         #: The nodes that score 0 whatever leads to them, each with the cause.
         self.ruled_out = self._rule_out(start) if start.denied or start.impossible else {}
 
@@ -66,6 +69,14 @@ class Subgraph:
             is_barred = self.at_or_below(barred) & self.is_answer & ~accepted
             self.probabilities[is_barred[self.sources] & ~is_barred[self.targets]] = 0
         return found
+
+    def findings(self, scores: Floats) -> Floats:
+        """Give 0 in place of each score that owes more to the background than to evidence."""
+        count, strength = self.seed_edges.background
+        if not count:
+            return scores
+        doubled = -np.expm1(-2 * strength * self.facts.background[1][self.nodes])
+        return np.where(scores > doubled, scores, 0)
 
     @cached_property
     def ids(self) -> list[str]:
@@ -109,6 +120,8 @@ class Subgraph:
     def best_paths(self, most: int, among: Flags | None = None) -> BestPaths:
         """Find the `most` strongest paths from the seed to each node, over some edges or all."""
         weights = self.probabilities * self.presence[self.targets]
+        # The background is the way to an answer only where there is no other.
+        weights[self.evident : len(self.links)] *= _LAST_RESORT
         origins = np.zeros(len(self.nodes))
         origins[SEED] = 1
         weights = weights if among is None else weights * among

@@ -1,94 +1,63 @@
-"""The arithmetic of rivals: which of them is the donor, and which of its annotations pass.
-
-It works on arrays that may hold one seed's rivals or thousands of seeds', so that a fit of the
-profile uses the very formulas that scoring does.
-"""
+"""The arithmetic of rivals: which of them is the donor, and which of its annotations pass."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from credo.reference.arrays import Floats, Ints
-from credo.trust import Rivals, Transfer
+from credo.reference.arrays import Floats
+from credo.scoring.features import Features, Panel, features_of, odds
+from credo.trust import Rivals
 
-MAX_ODDS = 1e9
-#: The profile's `crowding` is stated for this many annotations.
-_CROWD = 10
-_TINY = 1e-300
+_LARGEST_EXPONENT = 50
 
 
-class Panel(NamedTuple):
-    """The rivals for one kind of answer, and then their annotations of that kind."""
+class Outcome(NamedTuple):
+    #: For each rival: its chance of being the true one, and what of that Qs and silent hits leave.
+    chosen: Floats
+    heard: Floats
+    #: For each annotation, the chance that it passes from its donor if it holds at all.
+    passes: Floats
 
-    group: Ints
-    qs: Floats
-    qr: Floats
-    #: Its part of the odds that all the members of the seed's families have together.
-    kinship: Floats
-    #: The share of aligned residues that differ.
-    divergence: Floats
-    #: How much of it the seed has, by the alignment or by their domains, whichever says more.
-    coverage: Floats
-    #: Whether the domains of both are known, so that what is not covered is known to be absent.
-    surveyed: Floats
-    #: The Qr of the strongest hit to the same stretch that has a name but no answer of the kind.
-    silent: Floats
-
-    donor: Ints
-    #: Annotations have one number if they are of one term and in one group.
-    fact: Ints
-    probability: Floats
+    @property
+    def shares(self) -> Floats:
+        return self.chosen * self.heard
 
 
-def odds(probability: Floats) -> Floats:
-    return np.minimum(MAX_ODDS, probability / np.maximum(1 - probability, 1 / MAX_ODDS))
+def weigh(panel: Panel, rivals: Rivals, kind: str) -> Outcome:
+    """Decide a contest.
 
-
-def weigh(panel: Panel, rivals: Rivals, kind: str) -> tuple[Floats, Floats]:
-    """Give each rival's chance of being the donor, and each annotation's of passing if it is.
-
-    Rival i is the donor with probability Qs·oᵢ / (Σo + 1), where o = Qr / (1 - Qr). That is the
-    chance that it is the true one, given that at most one is; alone, it is Qs·Qr. The 1 stands
-    for none of them, and grows for a rival of which the seed has only a part, or which a far
-    stronger hit without such answers overshadows.
+    Rival i is the true one with probability oᵢ / (Σo + 1), where o = Qr / (1 - Qr). That is its
+    chance given that at most one is; alone, it is Qr. The 1 stands for none of them.
     """
-    group, rules = panel.group, rivals.transfer
+    if transfer := rivals.transfer:
+        weights = (transfer.weights(part, kind) for part in ("donor", "passing", "silence"))
+        return outcome_of(panel, features_of(panel, rivals.family_odds), *weights)
     own = odds(panel.qr) + rivals.family_odds * panel.kinship
-    total = np.bincount(group, own)[group].astype(np.float64)
-    if rules is None:
-        return panel.qs * own / (total + 1), panel.probability
-    own = _levelled(own, panel, of_kind(rules.levelling, kind)) * total
-    none = panel.coverage**-rules.partial + of_kind(rules.silence, kind) * odds(panel.silent)
-    shares = panel.qs * own / (total + none)
-    return shares, _passing(panel, own, total, rules, kind)
+    return Outcome(_chosen(panel, own), panel.qs, np.ones(len(panel.donor)))
 
 
-def _levelled(own: Floats, panel: Panel, levelling: float) -> Floats:
-    """Give each rival's part of its group's odds. If all are remote, the best stands out less."""
-    nearest = np.ones(panel.group.max(initial=0) + 1)
-    np.minimum.at(nearest, panel.group, panel.divergence)
-    weights = own ** (1 - levelling * nearest[panel.group])
-    return weights / np.maximum(np.bincount(panel.group, weights), _TINY)[panel.group]
+def outcome_of(
+    panel: Panel,
+    features: Features,
+    donor: list[float] | Floats | None,
+    passing: list[float] | Floats | None,
+    silence: list[float] | Floats | None,
+) -> Outcome:
+    """Apply the weights of each part of the model that has any."""
+    strength, heard, passes = features.strength, panel.qs, np.ones(len(panel.donor))
+    if donor is not None:
+        strength = strength + np.asarray(donor) @ features.donor
+    if passing is not None:
+        passes = 1 / (1 + _exp(-np.asarray(passing) @ features.passing))
+    if silence is not None:
+        heard = heard / (1 + (panel.silent > 0) * _exp(np.asarray(silence) @ features.silence))
+    return Outcome(_chosen(panel, _exp(strength)), heard, passes)
 
 
-def _passing(panel: Panel, own: Floats, total: Floats, rules: Transfer, kind: str) -> Floats:
-    donor, divergence = panel.donor, panel.divergence[panel.donor]
-    having = np.bincount(panel.fact, own[donor])[panel.fact]
-    dissent = np.maximum(0, 1 - (having - own[donor]) / (total - own + 1)[donor])
-    foreign = rules.foreign * panel.surveyed * (1 / panel.coverage - 1)
-    crowding = of_kind(rules.crowding, kind)
-    crowd = np.bincount(donor, minlength=len(own))[donor] / _CROWD
-    doubt = divergence * (1 - rules.consensus * (1 - dissent))
-    loss = (
-        dissent * (rules.dissent * divergence + foreign[donor])
-        + crowding * crowd * doubt
-        + rules.outvoted
-        * np.maximum(0, 1 - having / np.maximum(total[donor], _TINY))
-        * (1 - divergence)
-    )
-    passing: Floats = panel.probability ** (1 + rules.decay * doubt) / (1 + loss)
-    return passing
+def _chosen(panel: Panel, own: Floats) -> Floats:
+    chosen: Floats = own / (1 + np.bincount(panel.group, own)[panel.group])
+    return chosen
 
 
-def of_kind(values: dict[str, float], kind: str) -> float:
-    return values.get(kind, values.get("other", 0))
+def _exp(values: Floats) -> Floats:
+    return np.exp(np.minimum(values, _LARGEST_EXPONENT))

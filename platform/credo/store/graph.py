@@ -17,7 +17,7 @@ from credo_cypher import query
 if TYPE_CHECKING:
     from credo.trust import Profile
 
-FORMAT = 1
+FORMAT = 2
 #: More writers than two mostly wait for each other, at the terms that many proteins share.
 WRITERS = 2
 _BATCH = 2_500
@@ -71,9 +71,11 @@ class State:
         return [dataset["key"] for dataset in self.datasets if not dataset.get("live")]
 
     @property
-    def has_other_sources(self) -> bool:
-        """Whether a source of evidence has been installed or removed since the last scoring."""
-        return bool(self.properties.get("added_sources", []) != list(added_sources()))
+    def is_behind(self) -> bool:
+        """Whether the rankings were made with other sources of evidence, or a former profile."""
+        said = self.properties
+        is_upgraded = said["format"] < FORMAT and self.profile.text != said["profile"]
+        return bool(is_upgraded or said.get("added_sources", []) != list(added_sources()))
 
     @property
     def is_settled(self) -> bool:
@@ -165,14 +167,20 @@ class Graph:
         """Keep something that was worked out from `state`, for as long as that is in force."""
         self.write_at(state, lambda writer: writer.run("graph/update", properties=properties))
 
-    def adopt_sources(self) -> None:
-        """Put the rankings out of date if they were made with other sources of evidence."""
+    def catch_up(self) -> None:
+        """Take on this Credo's format and sources of evidence, and outdate the rankings if need be.
+
+        Until then a former profile is upgraded each time that it is read.
+        """
 
         def adopt(transaction: Transaction) -> None:
-            transaction.run("graph/update", properties={"added_sources": list(added_sources())})
-            transaction.run("graph/revise")
+            now = State(*transaction.run("graph/state")[0])
+            said = {"format": FORMAT, "profile": now.profile.text}
+            transaction.run("graph/update", properties=said | {"added_sources": [*added_sources()]})
+            if now.is_behind:
+                transaction.run("graph/revise")
 
-        if self.state().has_other_sources:
+        if (state := self.state()).is_behind or state.properties["format"] < FORMAT:
             self.connection.transact(adopt)
 
     def ensure_indexes(self, name: str) -> None:

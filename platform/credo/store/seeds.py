@@ -126,7 +126,13 @@ class Seeds:
     def links(self, state: State, keys: Collection[str]) -> dict[str, OwnLinks]:
         """Read the links of those of some seeds that are sequences."""
         rows = self._connection.run("seeds/pull", keys=list(keys), datasets=state.keys)
-        return {key: OwnLinks(length, list(map(OwnLink._make, own))) for key, length, own in rows}
+        return {
+            key: OwnLinks(length, list(map(OwnLink._make, own)), sequence)
+            for key, length, own, sequence in rows
+        }
+
+    def sequences(self, keys: Collection[str]) -> dict[str, str]:
+        return dict(self._connection.run("seeds/sequences", keys=list(keys))[0]["sequences"])
 
     def replace_links(self, state: State, links: RatedLinks, reference: str) -> None:
         """Store what a search of `reference` has found."""

@@ -6,13 +6,15 @@ import os
 import tomllib
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from pydantic import Field, PositiveInt, ValidationError, model_validator
 
 from credo.model import Attributes, InputError, Schema, TextFile, standard_schema
 from credo.plugins import added_link_types, added_sources
 from credo.trust.scales import Lookup, Probability, Scale, Section, Weight
+from credo.trust.transfer import Transfer
+from credo.trust.upgrading import upgraded
 
 SHIPPED = ("default", "paper")
 #: The Qr of an inferred link, such as a hit, that has none of the attributes which would rate it.
@@ -42,21 +44,6 @@ class _RecordRule(Section):
 class _LinkRule(Section):
     qs: Metric = 1.0
     qr: Metric = 1.0
-
-
-class Transfer(Section):
-    """What keeps a homolog's annotations from passing to a seed; docs/score.md has the formula."""
-
-    partial: Annotated[Weight, Field(le=10)] = 0.0
-    decay: Weight = 0.0
-    consensus: Probability = 0.0
-    dissent: Weight = 0.0
-    outvoted: Weight = 0.0
-    foreign: Weight = 0.0
-    #: These three are by kind of answer, or `other`.
-    levelling: dict[str, Probability] = Field(default_factory=dict)
-    crowding: dict[str, Weight] = Field(default_factory=dict)
-    silence: dict[str, Probability] = Field(default_factory=dict)
 
 
 class Rivals(Section):
@@ -96,6 +83,7 @@ class Profile:
 
     def __init__(self, text: str, path: Path = Path("the stored profile")) -> None:
         try:
+            text = upgraded(text)
             #: All that it says, with the rules that it takes from added sources of evidence.
             self.values = _completed(tomllib.loads(text))
             document = _Document.model_validate(self.values)
@@ -144,7 +132,7 @@ class Profile:
     def check(self, schema: Schema) -> None:
         """Refuse a name that the schema lacks: misspelt, its rule would silently do nothing."""
         transfer = self.rivals.transfer or Transfer()
-        kinds = {*transfer.levelling, *transfer.crowding, *transfer.silence} - {"other"}
+        kinds = transfer.kinds()
         for what, names, known in (
             ("record type", list(self._document.records), schema.record_types),
             (

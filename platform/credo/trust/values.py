@@ -10,7 +10,6 @@ from credo.trust.profile import Profile
 Key = tuple[str, ...]
 
 _NOT_PROBABILITIES = frozenset({"half", "power", "full"})
-_SHARES = frozenset({"levelling", "consensus", "silence"})
 
 
 def numbers(profile: Profile) -> dict[Key, float]:
@@ -18,10 +17,13 @@ def numbers(profile: Profile) -> dict[Key, float]:
     return dict(_numbers(profile.values, ()))
 
 
+def is_weight(key: Key) -> bool:
+    """Tell the weights of transfer, whose keys end in a part, a feature and a column."""
+    return key[:2] == ("rivals", "transfer")
+
+
 def is_probability(key: Key) -> bool:
-    if key[0] == "rivals":
-        return not _SHARES.isdisjoint(key)
-    return not (len(key) == 3 and key[-1] in _NOT_PROBABILITIES)
+    return key[0] != "rivals" and not (len(key) == 3 and key[-1] in _NOT_PROBABILITIES)
 
 
 def changed(profile: Profile, values: Mapping[Key, float | str]) -> Profile:

@@ -5,7 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from credo.search.builtin.residues import encoded
-from credo.search.builtin.smith_waterman import OF_QUERY, OF_TARGET, align, table_for
+from credo.search.builtin.smith_waterman import OF_QUERY, OF_TARGET, PAIR, align, table_for
+
+_USUAL_LENGTH = 1_000
+_SLACK = 2
 
 
 class Pairing(NamedTuple):
@@ -37,3 +40,26 @@ def pairing(query: str, target: str) -> Pairing:
         starts.append(start + 1)
         rows.append(row.tobytes().decode())
     return Pairing(score, starts[0], starts[1], rows[0], rows[1])
+
+
+class Aligner:
+    """Aligns one query with any number of targets."""
+
+    def __init__(self, query: str) -> None:
+        self._query, self._table = query, table_for(encoded(query), _USUAL_LENGTH)
+
+    def partners(self, target: str) -> dict[int, str]:
+        """Give the query's residue for each place of a target, from 1, that is surely aligned.
+
+        Near a gap or an end, another alignment would score about as much.
+        """
+        if len(self._query) + len(target) > len(self._table.steps):
+            self._table = table_for(self._table.query, len(target))
+        _, query_end, target_end, count = align(self._table, encoded(target), 1)
+        steps = self._table.steps[:count]
+        in_query = query_end - (steps != OF_TARGET).cumsum()
+        in_target = target_end + 1 - (steps != OF_QUERY).cumsum()
+        is_loose = np.r_[np.ones(_SLACK), steps != PAIR, np.ones(_SLACK)]
+        is_sure = np.convolve(is_loose, np.ones(2 * _SLACK + 1), "valid")[:count] == 0
+        residues = map(self._query.__getitem__, in_query[is_sure].tolist())
+        return dict(zip(in_target[is_sure].tolist(), residues, strict=True))

@@ -1,0 +1,109 @@
+"""Learns the weights of transfer by gradient descent, one column at a time."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from credo.evaluation.closed_form import Examples, Weights
+from credo.model.progress import Progress, Step
+from credo.reference.arrays import Floats
+from credo.trust import Profile
+from credo.trust.transfer import FEATURES, LARGEST
+from credo.trust.values import Key, changed, numbers
+
+#: What it costs to move a weight by 1, in proteins that are predicted wholly wrong.
+CAUTION = 0.15
+#: The loss is the logarithm's, with scores and truths both moved this far from 0 and 1. It is still
+#: least for true probabilities, but an answer that nothing could have foreseen does not rule it.
+SLACK = 0.1
+_MOST_STEPS = 100
+#: Features that overlap could trade signs. So a reason for doubt may not count in favour, nor a
+#: reason for trust against.
+_TRUST = {("passing", "support"), ("passing", "uniformity")}
+_DOUBT = {("donor", name) for name in ("faintness", "divergence", "less_whole", "side_region")}
+_DOUBT |= {
+    ("passing", name) for name in FEATURES["passing"] if name not in ("constant", "frequency")
+}
+_DOUBT -= _TRUST
+#: A lone homolog that is nearly identical is too rare in a dense reference to move a fit, and must
+#: be believed all the same.
+_KEPT = {("donor", "nearness")}
+
+
+class Lesson(NamedTuple):
+    examples: Examples
+    #: Whether an answer that is not known counts as wrong. If not, the fit allows for some share
+    #: of the true ones being unknown, and calibration is not judged.
+    is_complete: bool = True
+    #: How much it counts beside other lessons.
+    weight: float = 1.0
+
+
+def learn(start: Profile, lessons: Sequence[Lesson], progress: Progress) -> Profile:
+    """Fit the weights that a profile lists, in the columns that some lesson goes by."""
+    if not (transfer := start.rivals.transfer):
+        return start
+    by_column, learnt = defaultdict[str, list[Lesson]](list), dict[Key, float]()
+    for lesson in lessons:
+        if all(transfer.weights(part, lesson.examples.kind) for part in ("donor", "passing")):
+            by_column[transfer.column(lesson.examples.kind)].append(lesson)
+    for done, (column, own) in enumerate(by_column.items()):
+        progress(Step("Learning the weights", done, len(by_column)))
+        learnt |= _learn_column(start, column, own)
+    return changed(start, learnt)
+
+
+def _learn_column(start: Profile, column: str, lessons: Sequence[Lesson]) -> dict[Key, float]:
+    keys = [("rivals", "transfer", p, f, column) for p in Weights._fields for f in FEATURES[p]]
+    listed, ends = numbers(start), np.cumsum([len(FEATURES[part]) for part in Weights._fields])
+    # After the weights comes, for each lesson, the logit of the share of its truth that is known.
+    first = np.array([*(listed.get(key, 0) for key in keys), *[1.0] * len(lessons)])
+    bounds = [_bounds(key[2:4], listed[key]) if key in listed else (0, 0) for key in keys]
+    scorers = [lesson.examples.differentiable(start) for lesson in lessons]
+    proteins = sum(len(lesson.examples.names) * lesson.weight for lesson in lessons)
+    counted = [_importance(lesson) / proteins for lesson in lessons]
+
+    def loss(values: Floats) -> tuple[float, Floats]:
+        weights, moved = Weights(*np.split(values, ends)[:-1]), values - first
+        total, slopes = CAUTION / proteins * moved @ moved, 2 * CAUTION / proteins * moved
+        for at, (lesson, scorer, counts) in enumerate(
+            zip(lessons, scorers, counted, strict=True), ends[-1]
+        ):
+            (scores, back), right = scorer(weights), lesson.examples.right
+            known = 1 if lesson.is_complete else expit(values[at])
+            yes, no = known * scores + SLACK, 1 - known * scores + SLACK
+            total -= counts * ((right + SLACK) @ np.log(yes) + (~right + SLACK) @ np.log(no))
+            by_chance = counts * ((~right + SLACK) / no - (right + SLACK) / yes)
+            slopes[: ends[-1]] += np.concatenate(back(known * by_chance))
+            slopes[at] += by_chance @ scores * known * (1 - known)
+        return float(total), slopes
+
+    found = minimize(
+        loss,
+        first,
+        jac=True,
+        method="L-BFGS-B",
+        bounds=bounds + [(-LARGEST, LARGEST)] * len(lessons),
+        options={"maxiter": _MOST_STEPS, "maxcor": 40, "ftol": 1e-7},
+    )
+    learnt = zip(keys, found.x.round(2).tolist(), strict=False)
+    return {key: weight + 0.0 for key, weight in learnt if key in listed}
+
+
+def _bounds(feature: Key, weight: float) -> tuple[float, float]:
+    if feature in _KEPT:
+        return weight, weight
+    return -LARGEST * (feature not in _TRUST), LARGEST * (feature not in _DOUBT)
+
+
+def _importance(lesson: Lesson) -> float:
+    """Weigh a lesson's answers so that its proteins count alike with those of other lessons.
+
+    A weight for each protein, by how much is known of it, would bias the scores.
+    """
+    known = lesson.examples.known
+    return float(lesson.weight * np.count_nonzero(known) / max(known.sum(), 1)) or lesson.weight

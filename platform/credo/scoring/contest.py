@@ -1,0 +1,128 @@
+"""The contest of one group of rivals for one kind of answer."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from credo.model.stretches import overlap
+from credo.reference.arrays import Flags, Floats, Ints, spans
+from credo.reference.walk import Walk
+from credo.scoring.features import Panel
+from credo.scoring.parts import Finding, Parts
+from credo.scoring.rivals import (
+    ANNOTATIONS,
+    MAX_REGIONS,
+    Regions,
+    Relatives,
+    Rival,
+    SeedLink,
+)
+from credo.scoring.transfer import weigh
+from credo.trust import Rivals
+
+#: The kinds of answer that a part of a protein carries.
+_OF_PARTS = frozenset({"molecular_function", "enzyme", "domain"})
+
+
+class Contest:
+    """The rivals, each with what it could give.
+
+    `silent` are hits, from the strongest down, that have other annotations but none of the kind.
+    """
+
+    def __init__(
+        self,
+        walk: Walk,
+        hits: Iterable[SeedLink],
+        kind: str,
+        rules: Rivals,
+        relatives: Sequence[Relatives] = (),
+        silent: Sequence[SeedLink] = (),
+        parts: Parts | None = None,
+    ) -> None:
+        self.rules, self.kind = rules, kind
+        regions, sizes = Regions(rules.regions), [0] * MAX_REGIONS
+        self.rivals: list[Rival] = []
+        for hit in hits:
+            region = regions.of(hit.span)
+            if sizes[region] < rules.limit:
+                sizes[region] += 1
+                self.rivals.append(Rival(hit, region))
+        for each in relatives:
+            self.rivals = each.join(self.rivals, kind, rules, regions)
+        donors, edges = self._annotations(walk)
+        passes = self._passing(donors, edges, relatives if rules.transfer else ())
+        #: The edges of the rivals' annotations that may pass, and those that may not.
+        self.annotations, self.withheld = edges[passes], edges[~passes]
+        donors, terms = donors[passes], walk.facts.target[self.annotations]
+        #: What the donors' features say of some of the annotations, by their numbers.
+        self.findings = self._findings(donors, terms, parts) if parts and kind in _OF_PARTS else {}
+        self.panel = self._panel(walk, donors, terms, relatives, silent)
+
+    def outcome(self) -> tuple[Floats, Floats]:
+        """Give each rival's chance of being the donor, and each annotation's of passing then."""
+        outcome = weigh(self.panel, self.rules, self.kind)
+        return outcome.shares, self.panel.probability * outcome.passes
+
+    def _annotations(self, walk: Walk) -> tuple[Ints, Ints]:
+        """Give the number of the rival and the edge for each annotation of the kind."""
+        positions = np.array([rival.link.position for rival in self.rivals], np.intp)
+        moves, donors = spans(walk.starts[positions], walk.starts[positions + 1])
+        edges = walk.edge[moves]
+        is_annotation = walk.facts.automaton.among(ANNOTATIONS)[walk.facts.step[edges]]
+        wanted = is_annotation & walk.leads_to(self.kind)[walk.next[moves]]
+        return donors[wanted], edges[wanted]
+
+    def _passing(self, donors: Ints, edges: Ints, relatives: Sequence[Relatives]) -> Flags:
+        passes = np.ones(len(edges), np.bool_)
+        for each in relatives:
+            pairs = zip(donors.tolist(), edges.tolist(), strict=True)
+            passes &= np.array(
+                [not each.withholds(self.rivals[d].link.node, e) for d, e in pairs], np.bool_
+            )
+        return passes
+
+    def _findings(self, donors: Ints, terms: Ints, parts: Parts) -> dict[int, Finding]:
+        links = {
+            number: (link.node, link.evidence.alignment)
+            for number, (link, _, _) in enumerate(self.rivals)
+            if link.qr and link.evidence.alignment and parts.knows(link.node)
+        }
+        pairs = enumerate(zip(donors.tolist(), terms.tolist(), strict=True)) if links else ()
+        return {
+            at: parts.find(*links[donor], term) for at, (donor, term) in pairs if donor in links
+        }
+
+    def _panel(
+        self,
+        walk: Walk,
+        donors: Ints,
+        terms: Ints,
+        relatives: Sequence[Relatives],
+        silent: Sequence[SeedLink],
+    ) -> Panel:
+        top, louder = max((r.link.qr for r in self.rivals), default=0), dict[int, list[float]]()
+
+        def measure(rival: Rival) -> tuple[float, ...]:
+            link, region, kinship = rival
+            (lacking, unaligned), foreign = link.missing, 0.0
+            for each in relatives:
+                if (shared := each.shared(link.node)) is not None:
+                    foreign = 1 - shared
+                    unaligned = min(unaligned, foreign)
+            if region not in louder:
+                louder[region] = [
+                    x.qr for x in silent if x.qr > link.qr and overlap(x.span, link.span)
+                ]
+            hushed = len(louder[region]), louder[region][0] if louder[region] else 0
+            own = link.qs, link.qr, kinship, link.divergence
+            return *own, lacking, unaligned, foreign, top, *hushed
+
+        figures = np.array(list(map(measure, self.rivals)), np.float64).reshape(-1, 10).T
+        group = np.array([rival.region for rival in self.rivals], np.intp)
+        keys, found = terms * MAX_REGIONS + group[donors], np.zeros((3, len(terms)))
+        for at, finding in self.findings.items():
+            found[:, at] = finding[:3]
+        fact, facts = np.sort(keys).searchsorted(keys), walk.facts
+        said = facts.probability[self.annotations], facts.frequency[terms]
+        return Panel._make((group, *figures, donors, fact, *said, *found))

@@ -1,0 +1,192 @@
+"""What the model of transfer goes by: figures of each rival, and of each of its annotations.
+
+The arrays may hold one seed's rivals or thousands of seeds', so that a fit of the profile uses the
+very formulas that scoring does.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from credo.reference.arrays import Floats, Ints
+from credo.trust.transfer import FEATURES
+
+MAX_ODDS = 1e9
+#: A homolog is whole if the seed has all but this share of it.
+WHOLE = 0.25
+#: In telling how far rivals agree, each counts by this power of its odds,
+_VOICE = 0.4
+#: and the others together count half if they have this share of its own voice.
+_COMPANY = 0.25
+#: With none to compare, rivals are taken to agree by half. That guess has the weight of so many.
+_GUESS = 0.1
+#: A hit of this divergence or more may have stopped aligning for no other reason.
+_FADING = 0.65
+#: Under this divergence, a hit begins to be near.
+_NEAR = 0.5
+
+
+class Panel(NamedTuple):
+    """The rivals for one kind of answer, and then their annotations of that kind."""
+
+    group: Ints
+    qs: Floats
+    qr: Floats
+    #: Its part of the odds that all the members of the seed's families have together.
+    kinship: Floats
+    #: The share of aligned residues that differ.
+    divergence: Floats
+    #: The shares of it beyond the alignment: where the seed has ended, and where it goes on.
+    lacking: Floats
+    unaligned: Floats
+    #: The share of its families that the seed is known to lack.
+    foreign: Floats
+    #: The Qr of the strongest rival in any region.
+    top: Floats
+    #: How many hits to its region are stronger than all its rivals, and have no answer of the kind;
+    #: and the Qr of the strongest.
+    silent: Floats
+    loudest: Floats
+
+    donor: Ints
+    #: Annotations have one number if they are of one term and in one group.
+    fact: Ints
+    probability: Floats
+    frequency: Floats
+    #: By the donor's features, whether the part that carries it is aligned (1), is not (-1), or is
+    #: not known (0); whether an active site is lost; and the share of binding sites that are.
+    placed: Floats
+    lost_active: Floats
+    lost_binding: Floats
+
+
+class Features(NamedTuple):
+    """Each matrix has a row for each of its part's `FEATURES`."""
+
+    #: The logarithm of each rival's own odds.
+    strength: Floats
+    donor: Floats
+    passing: Floats
+    silence: Floats
+
+
+def odds(probability: Floats) -> Floats:
+    return np.minimum(MAX_ODDS, probability / np.maximum(1 - probability, 1 / MAX_ODDS))
+
+
+def features_of(panel: Panel, family_odds: float) -> Features:
+    group, donor = panel.group, panel.donor
+    strength = _log(odds(panel.qr) + family_odds * panel.kinship)
+    best = -_least(-strength, group)
+    lag, nearest = best - strength, _least(panel.divergence, group)
+    nearness = np.maximum(1 - nearest / _NEAR, 0) ** 2
+    missing = panel.lacking + panel.unaligned
+    counts = np.maximum(np.bincount(donor, minlength=len(group)), 1)
+    support, dissent, discord = _agreement(panel, np.exp(-_VOICE * lag), counts)
+    uniformity = _uniformity(panel)
+    of_rivals = {
+        "constant": 1,
+        "strength": best,
+        "faintness": 1 / (1 + np.exp(best / 2)),
+        "nearness": nearness,
+        "lag": lag,
+        "lag_if_near": lag * nearness,
+        "lag_if_remote": lag * nearest,
+        "lag_if_discord": lag * discord,
+        "lag_if_uniform": lag * uniformity,
+        "discord": discord,
+        "uniformity": uniformity,
+        "rivals": np.log(np.bincount(group)[group]),
+        "divergence": panel.divergence,
+        "less_whole": missing - _least(missing, group),
+        "side_region": np.maximum(_log(odds(panel.top)) - best, 0),
+        "member": panel.qr == 0,
+        "annotations": np.log(counts),
+    }
+    # A whole homolog that has a term shows that the seed's stretch is enough for it.
+    is_whole = (missing <= WHOLE) & (panel.qr > 0)
+    is_doubted = (np.bincount(panel.fact, is_whole[donor])[panel.fact] == 0) & (panel.placed < 1)
+    has_whole = np.bincount(group, is_whole)[group] > 0
+    crowd, divergence = np.log(counts)[donor], panel.divergence[donor]
+    closeness = np.maximum(1 - nearest / _FADING, 0)
+    of_annotations = {
+        "constant": 1,
+        "divergence": divergence,
+        "distance": divergence * (1 - support),
+        "support": support,
+        "dissent": dissent,
+        "outvoted": dissent * (1 - discord[donor]),
+        "discord": discord[donor],
+        "uniformity": uniformity[donor],
+        "crowd": crowd,
+        "crowd_if_unsupported": crowd * divergence * (1 - support),
+        "weak_code": 10 * (1 - panel.probability) * divergence,
+        "frequency": np.sqrt(panel.frequency),
+        "foreign": panel.foreign[donor] * (1 - support),
+        "lacking": panel.lacking[donor] * is_doubted,
+        "lacking_most": np.maximum(panel.lacking - 0.5, 0)[donor] * 2 * is_doubted,
+        "unaligned": panel.unaligned[donor] * is_doubted,
+        "unaligned_if_close": (np.maximum(missing - 0.4, 0) * 2 * closeness**0.5)[donor]
+        * is_doubted,
+        "disowned": (missing * has_whole)[donor] * is_doubted,
+        "outside": panel.placed < 0,
+        "lost_active_site": panel.lost_active,
+        "lost_binding_site": panel.lost_binding,
+    }
+    of_silence = {
+        "constant": 1,
+        "count": np.log(np.maximum(panel.silent, 1)),
+        "excess": np.maximum(_log(odds(panel.loudest)) - best, 0),
+    }
+    return Features(
+        strength,
+        _matrix(of_rivals, "donor", len(group)),
+        _matrix(of_annotations, "passing", len(donor)),
+        _matrix(of_silence, "silence", len(group)),
+    )
+
+
+def _agreement(panel: Panel, voice: Floats, counts: Ints) -> tuple[Floats, Floats, Floats]:
+    """Give how far the other rivals have each annotation and lack it, and how far all disagree."""
+    group, donor = panel.group, panel.donor
+    own, others = voice[donor], (np.bincount(group, voice)[group] - voice)[donor]
+    having = np.maximum(np.bincount(panel.fact, own)[panel.fact] - own, 0)
+    support = having / (others + _COMPANY * own)
+    dissent = np.maximum(others - having, 0) / (others + _COMPANY * own)
+    agreeing, differing = (
+        np.bincount(group[donor], each * own / counts[donor], group.max(initial=0) + 1)[group]
+        for each in (support, dissent)
+    )
+    return support, dissent, (differing + _GUESS / 2) / (agreeing + differing + _GUESS)
+
+
+def _uniformity(panel: Panel) -> Floats:
+    """Give the share of each region's rivals that merely repeat another's annotations.
+
+    It is high where rules have annotated whole families, and the nearest homolog then tells most.
+    """
+    group = panel.group
+    # The sum of a rival's facts and that of their squares stand for the whole set.
+    sums = [np.bincount(panel.donor, panel.fact**power, len(group)) for power in (1, 2)]
+    order = np.lexsort((*sums, group))
+    repeats = ~np.diff(np.array([*sums, group])[:, order]).any(axis=0)
+    counts = np.bincount(group[order][1:], repeats, group.max(initial=0) + 1)
+    shares: Floats = counts[group] / (np.bincount(group)[group] + 1)
+    return shares**2
+
+
+def _least(values: Floats, group: Ints) -> Floats:
+    least = np.full(group.max(initial=0) + 1, np.inf)
+    np.minimum.at(least, group, values)
+    return least[group]
+
+
+def _log(values: Floats) -> Floats:
+    return np.log(np.maximum(values, 1 / MAX_ODDS))
+
+
+def _matrix(rows: dict[str, Any], part: str, size: int) -> Floats:
+    matrix = np.empty((len(rows), size))
+    for number, name in enumerate(FEATURES[part]):
+        matrix[number] = rows[name]
+    return matrix

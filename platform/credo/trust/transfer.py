@@ -1,0 +1,96 @@
+"""The weights of the model that tells which homolog is the donor, and what passes from it."""
+
+from functools import cached_property
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from credo.trust.scales import Section
+
+#: What each of the model's three parts goes by. docs/score.md defines them.
+DonorFeature = Literal[
+    "constant",
+    "strength",
+    "faintness",
+    "nearness",
+    "lag",
+    "lag_if_near",
+    "lag_if_remote",
+    "lag_if_discord",
+    "lag_if_uniform",
+    "discord",
+    "uniformity",
+    "rivals",
+    "divergence",
+    "less_whole",
+    "side_region",
+    "member",
+    "annotations",
+]
+PassingFeature = Literal[
+    "constant",
+    "divergence",
+    "distance",
+    "support",
+    "dissent",
+    "outvoted",
+    "discord",
+    "uniformity",
+    "crowd",
+    "crowd_if_unsupported",
+    "weak_code",
+    "frequency",
+    "foreign",
+    "lacking",
+    "lacking_most",
+    "unaligned",
+    "unaligned_if_close",
+    "disowned",
+    "outside",
+    "lost_active_site",
+    "lost_binding_site",
+]
+SilenceFeature = Literal["constant", "count", "excess"]
+FEATURES = {
+    "donor": get_args(DonorFeature),
+    "passing": get_args(PassingFeature),
+    "silence": get_args(SilenceFeature),
+    "background": ("constant",),
+}
+OTHER = "other"
+LARGEST = 30
+
+#: A feature's weight for each column, or for a kind of answer.
+Row = dict[str, Annotated[float, Field(ge=-LARGEST, le=LARGEST, strict=True)]]
+
+
+class Transfer(Section):
+    """Each part is a sum of weighted features. A part with no weight for a kind has no effect."""
+
+    #: The column of weights that each kind of answer, or any `other`, goes by.
+    columns: dict[str, str] = Field(default_factory=dict)
+    donor: dict[DonorFeature, Row] = Field(default_factory=dict)
+    passing: dict[PassingFeature, Row] = Field(default_factory=dict)
+    silence: dict[SilenceFeature, Row] = Field(default_factory=dict)
+    background: dict[Literal["constant"], Row] = Field(default_factory=dict)
+
+    def column(self, kind: str) -> str:
+        return self.columns.get(kind) or self.columns.get(OTHER, OTHER)
+
+    def weights(self, part: str, kind: str) -> list[float] | None:
+        """Give the weights of one part, in the order of its `FEATURES`."""
+        if (part, kind) not in self._weights:
+            rows = (getattr(self, part).get(feature, {}) for feature in FEATURES[part])
+            found = [row.get(kind, row.get(self.column(kind))) for row in rows]
+            has_any = any(weight is not None for weight in found)
+            self._weights[part, kind] = [weight or 0.0 for weight in found] if has_any else None
+        return self._weights[part, kind]
+
+    def kinds(self) -> set[str]:
+        """List the names that must be kinds of answer, as they are no columns."""
+        keys = {key for part in FEATURES for row in getattr(self, part).values() for key in row}
+        return keys.difference(self.columns.values()).union(self.columns) - {OTHER}
+
+    @cached_property
+    def _weights(self) -> dict[tuple[str, str], list[float] | None]:
+        return {}

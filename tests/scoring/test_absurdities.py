@@ -1,0 +1,92 @@
+"""What the default profile must not say with confidence, on graphs that need no Neo4j."""
+
+import pytest
+
+from credo.model.frequent import Frequent
+from credo.trust import Profile
+from in_memory import Graph, link
+from world import CATALYTIC, protein
+
+DEFAULT = Profile.read("default")
+EXONUCLEASE, POLYMERASE, PLACE = "GO:1", "GO:2", "GO:3"
+ENZYMES = (EXONUCLEASE, "IS_A", CATALYTIC, 1.0), (POLYMERASE, "IS_A", CATALYTIC, 1.0)
+NAMES = {
+    EXONUCLEASE: {"name": "5'-3' exonuclease activity"},
+    POLYMERASE: {"name": "DNA polymerase"},
+}
+
+
+def hit(target, bits, query, aligned, identity=90):
+    ends = ("query_start", "query_end", "target_start", "target_end")
+    said = {"bits": bits, "identity": identity, **dict(zip(ends, (*query, *aligned), strict=True))}
+    return link("SIMILAR_TO", target, DEFAULT.metrics("SIMILAR_TO", said).own, **said)
+
+
+def scores(graph, *links, **more):
+    return graph.scores(*links, rules=DEFAULT.rivals, **more)
+
+
+def polymerase(seed, *more, **said):
+    """Give a graph with a protein of 900 residues and both activities."""
+    links = (("P:1", "HAS_FUNCTION", term, 0.985) for term in (EXONUCLEASE, POLYMERASE))
+    records = NAMES | {"P:1": {"length": 900, **said}, "P:2": {"length": 280}}
+    return Graph(*ENZYMES, *links, *more, records=records, sequence=seed)
+
+
+@pytest.mark.parametrize(("length", "query"), [(150, (1, 150)), (950, (401, 550))])
+def test_a_piece_does_not_get_the_wholes_function_alone_or_in_other_sequence(length, query):
+    whole = scores(polymerase("A" * 900), hit("P:1", 1_600, (1, 900), (1, 900)))
+    piece = scores(polymerase("A" * length), hit("P:1", 270, query, (301, 450)))
+    assert whole[POLYMERASE] > 0.9 and piece[POLYMERASE] < 0.3
+
+
+def test_a_homolog_of_the_pieces_size_vouches_for_its_own_function():
+    graph = polymerase("A" * 290, ("P:2", "HAS_FUNCTION", EXONUCLEASE, 0.985))
+    found = scores(
+        graph, hit("P:1", 400, (1, 290), (1, 290), 70), hit("P:2", 150, (9, 280), (1, 270), 35)
+    )
+    assert found[EXONUCLEASE] > 0.7 and found[POLYMERASE] < 0.3
+
+
+def test_the_donors_features_tell_which_function_lies_in_the_piece():
+    features = ["DOMAIN 5..262 5'-3' exonuclease", "REGION 520..900 Polymerase"]
+    found = scores(polymerase("A" * 290, features=features), hit("P:1", 560, (1, 290), (1, 290)))
+    assert found[EXONUCLEASE] > 0.8 and found.get(POLYMERASE, 0) < 0.05
+
+
+@pytest.mark.parametrize(("residue", "is_dead"), [("C", False), ("L", True)])
+def test_an_enzyme_that_has_lost_its_active_site_is_doubted_and_the_residue_is_named(
+    residue, is_dead
+):
+    before, after = protein(1, 374), protein(2, 525)
+    graph = polymerase(
+        f"MKV{before}{residue}{after}", features=["ACT_SITE 375"], sequence=f"{before}C{after}"
+    )
+    ranked = graph.rank(hit("P:1", 1_600, (4, 903), (1, 900), 99), rules=DEFAULT.rivals)
+    (answer,) = (each for each in ranked.answers if each.id == POLYMERASE)
+    assert (answer.score < 0.3, "active site C375 is L" in answer.evidence) == (is_dead, is_dead)
+
+
+@pytest.mark.parametrize(("silent", "least", "most"), [(1, 0.5, 1), (60, 0, 0.1)])
+def test_a_weak_hit_does_not_win_because_many_better_ones_are_silent(silent, least, most):
+    better = [f"P:{number}" for number in range(1, silent + 1)]
+    graph = Graph(
+        *((id, "HAS_FUNCTION", POLYMERASE, 1.0) for id in better),
+        ("P:0", "HAS_FUNCTION", PLACE, 0.985),
+        records={PLACE: {"namespace": "cellular_component"}},
+    )
+    hits = (hit(id, 190, (1, 100), (1, 100)) for id in better)
+    assert least < scores(graph, *hits, hit("P:0", 150, (1, 100), (1, 100), 75))[PLACE] < most
+
+
+def test_the_background_is_marked_and_gives_way_to_a_good_hit():
+    frequent = Frequent(rates={EXONUCLEASE: (0.4, 0.4), CATALYTIC: (0.2, 0.6)})
+    graph = Graph(*ENZYMES, ("P:1", "HAS_FUNCTION", POLYMERASE, 1.0), frequent=frequent)
+    alone = graph.rank(rules=DEFAULT.rivals).answers
+    assert {(a.id, a.basis, a.specific) for a in alone} == {
+        (id, "background", False) for id in (EXONUCLEASE, CATALYTIC)
+    }
+    ranked = graph.rank(hit("P:1", 900, (1, 100), (1, 100)), rules=DEFAULT.rivals)
+    found = {answer.id: answer for answer in ranked.answers}
+    assert found[CATALYTIC].basis == "predicted" and found[CATALYTIC].evidence.startswith("P:1")
+    assert all(answer.score < 0.05 for answer in ranked.answers if answer.basis == "background")
