@@ -26,18 +26,26 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "benchmarks"))
 from sets import CAFA, CLOSE, SETS
 
 HIDDEN = 0.03
-#: How much a set's proteins count, whole and cut up. Few of Swiss-Prot's answers are wrong, so each
-#: counts for more, and the hits of a human piece look much like those of a whole remote protein.
-WEIGHTS = {"swissprot": (4, 3), "human": (1, 0.2), "cog": (1, 1)}
+#: How much a set's whole proteins count. Few of Swiss-Prot's answers are wrong, so each says less.
+WEIGHTS = {"swissprot": 5, "human": 2.5, "cog": 1}
+#: The same for pieces and fusions, by kind. Those of human proteins teach only the domains, as
+#: their hits look much like those of a whole remote protein.
+CUT = {"molecular_function": 2.5, "biological_process": 1, "cog": 1, "domain": 0.2}
 ROUND = {
     "donor": {"strength": -0.3, "nearness": 2.5, "lag_if_discord": 0.2, "less_whole": -1.0},
     "passing": {
-        **{"constant": 3.0, "divergence": -1.0, "distance": -3.0, "support": 1.0, "outvoted": -1.0},
-        **{"foreign": -1.5, "lacking": -1.0, "lacking_most": -5.0, "unaligned_if_close": -5.0},
-        **{"outside": -10.0, "lost_active_site": -10.0, "lost_binding_site": -6.0},
+        **{"constant": 3.0, "divergence": -1.0, "distance": -3.0},
+        **{"support": 1.0, "outvoted": -1.0, "foreign": -1.5},
     },
+    "part": {
+        **{"constant": 6.0, "lacking": -1.0, "lacking_most": -5.0, "unaligned_if_close": -5.0},
+        **{"outside": -10.0, "lost_active_site": -10.0, "lost_binding_site": -8.0},
+    },
+    "vouching": {},
     "background": {},
 }
+#: This is chosen on the `dev` splits, whose calibration it betters.
+CHOSEN = {("rivals", "transfer", "background", "constant", "process"): 0.5}
 DEFAULT = credo.Profile.read("default")
 START = changed(
     DEFAULT,
@@ -45,7 +53,8 @@ START = changed(
         key: ROUND[key[2]].get(key[3], 0.0)
         for key in numbers(DEFAULT)
         if is_weight(key) and key[2] in ROUND and key[4] not in ("name", "gene_symbol")
-    },
+    }
+    | CHOSEN,
 )
 
 
@@ -69,14 +78,16 @@ def of_set(db, proteins, queries):
     hits = [proteins.file(f"{name}.tsv.gz") for name in ("hits", "hits-remote")]
     truth, domains = proteins.file("truth.tsv.gz"), proteins.file("domains.tsv.gz")
     db.annotate(queries, hits=hits, batch="fit")
-    whole, cut = WEIGHTS[proteins.name]
-    yield from lessons(db, proteins.kinds, truth, weight=cut, cut=True)
+    if proteins.name != "human":
+        cut = lessons(db, proteins.kinds, truth, cut=True)
+        yield from (each._replace(weight=CUT[each.examples.kind]) for each in cut)
+    weight = WEIGHTS[proteins.name]
     for closest in (100, CLOSE):
-        yield from lessons(db, proteins.kinds, truth, weight=whole, max_identity=closest)
+        yield from lessons(db, proteins.kinds, truth, weight=weight, max_identity=closest)
     if domains.exists():
         db.load(domains)
         yield from lessons(db, ["domain"], domains)
-        yield from lessons(db, ["domain"], domains, weight=cut, cut=True)
+        yield from lessons(db, ["domain"], domains, weight=CUT["domain"], cut=True)
         db.annotate(queries, hits=[*hits, domains], batch="fit")
         yield from lessons(db, proteins.kinds, truth, max_identity=CLOSE)
 
@@ -104,4 +115,4 @@ def all_lessons(swissprot):
 
 
 if __name__ == "__main__":
-    print(learn(START, list(all_lessons(Path(sys.argv[1]))), silent).text, end="")
+    print(learn(START, list(all_lessons(Path(sys.argv[1]))), silent, CHOSEN).text, end="")

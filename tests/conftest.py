@@ -22,6 +22,8 @@ def _never_the_users_own_data():
             "NEO4J_PASSWORD",
             "NEO4J_DATABASE",
             "CREDO_HOME",
+            # Each command would compile all of Credo anew.
+            "PYTHONDONTWRITEBYTECODE",
             # With any of these, `credo browse` would open a window.
             *("BROWSER", "DISPLAY", "WAYLAND_DISPLAY"),
         ):

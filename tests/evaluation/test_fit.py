@@ -14,7 +14,7 @@ def test_the_closed_form_is_what_the_simulation_estimates_under_other_values(db,
     (examples,) = db.examples(families.truth)
     other = changed(
         db.profile(),
-        {IEA: 0.3, ("scales", "homology", "half"): 70.0, (*PASSING, "dissent", "function"): -2.0},
+        {IEA: 0.3, ("scales", "homology", "half"): 70.0, (*PASSING, "outvoted", "function"): -2.0},
     )
     exact = {name: {} for name in examples.names}
     for number, id, score in zip(*examples.answers, examples.score(other).score, strict=True):

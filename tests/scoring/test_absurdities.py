@@ -5,7 +5,7 @@ import pytest
 from credo.model.frequent import Frequent
 from credo.trust import Profile
 from in_memory import Graph, link
-from world import CATALYTIC, protein
+from world import BINDING, CATALYTIC, protein
 
 DEFAULT = Profile.read("default")
 EXONUCLEASE, POLYMERASE, PLACE = "GO:1", "GO:2", "GO:3"
@@ -37,7 +37,7 @@ def polymerase(seed, *more, **said):
 def test_a_piece_does_not_get_the_wholes_function_alone_or_in_other_sequence(length, query):
     whole = scores(polymerase("A" * 900), hit("P:1", 1_600, (1, 900), (1, 900)))
     piece = scores(polymerase("A" * length), hit("P:1", 270, query, (301, 450)))
-    assert whole[POLYMERASE] > 0.9 and piece[POLYMERASE] < 0.3
+    assert whole[POLYMERASE] > 0.9 and piece.get(POLYMERASE, 0) < 0.3
 
 
 def test_a_homolog_of_the_pieces_size_vouches_for_its_own_function():
@@ -90,3 +90,27 @@ def test_the_background_is_marked_and_gives_way_to_a_good_hit():
     found = {answer.id: answer for answer in ranked.answers}
     assert found[CATALYTIC].basis == "predicted" and found[CATALYTIC].evidence.startswith("P:1")
     assert all(answer.score < 0.05 for answer in ranked.answers if answer.basis == "background")
+
+
+def test_a_small_part_may_bind_as_the_whole_does_but_is_no_enzyme():
+    graph = polymerase(
+        "A" * 900, ("P:1", "HAS_FUNCTION", PLACE, 0.985), (PLACE, "IS_A", BINDING, 1.0)
+    )
+    found = scores(graph, hit("P:1", 200, (301, 600), (301, 600), 45))
+    assert found[POLYMERASE] < 0.4 and found[PLACE] > 2 * found[POLYMERASE]
+
+
+def test_homologs_that_agree_vouch_for_an_inference_but_not_as_so_many_witnesses():
+    def score(count, chance):
+        donors = [f"P:{number}" for number in range(count)]
+        graph = Graph(*((id, "HAS_FUNCTION", POLYMERASE, chance) for id in donors))
+        return scores(graph, *(hit(id, 500, (1, 300), (1, 300)) for id in donors))[POLYMERASE]
+
+    assert score(1, 0.85) < 0.86 and score(25, 0.85) > 0.95 and score(25, 0.1) < 0.35
+
+
+def test_a_lone_near_copy_is_believed_however_many_functions_it_has():
+    terms = [f"GO:{number}" for number in range(10, 50)]
+    graph = Graph(*(("P:1", "HAS_FUNCTION", term, 0.985) for term in terms))
+    found = scores(graph, hit("P:1", 800, (1, 400), (1, 400), 99))
+    assert min(found[term] for term in terms) > 0.85

@@ -42,6 +42,8 @@ class Weights(NamedTuple):
 
     donor: Floats
     passing: Floats
+    part: Floats
+    vouching: Floats
     background: Floats
 
 
@@ -81,6 +83,9 @@ class Examples:
         right = [p * terms + t for p, known in enumerate(draft.known) for t in known]
         #: For each answer, its protein's number and whether it is known.
         self.protein, self.right = answers // terms, np.isin(answers, right)
+        is_catalytic = np.isin(answers % terms, list(draft.catalytic))
+        #: Whether each answer gives an enzyme's activity to a mere piece.
+        self.is_absurd = is_catalytic & (self.known == 0)[self.protein]
         #: The protein's number and the id of each answer, in the order in which they are scored.
         self.answers = self.protein, np.array([*draft.terms, ""])[answers % terms]
 
@@ -115,7 +120,7 @@ class Examples:
         has_background = bool(transfer and transfer.weights("background", self.kind))
 
         def scored(weights: Weights) -> tuple[Floats, Callable[[Floats], Weights]]:
-            outcome = outcome_of(rated.panel, features, weights.donor, weights.passing, silence)
+            outcome = outcome_of(rated.panel, features, *weights[:-1], silence)
             strength = math.exp(weights.background[0]) * has_background
             scores, back = self._scores(rated, outcome, strength)
             return scores, lambda slopes: _chained(rated.panel, features, outcome, *back(slopes))
@@ -132,7 +137,7 @@ class Examples:
         """
         shares, passing, size = rated.shares.copy(), rated.passing.copy(), len(self.names)
         shares[self._rivals] = outcome.shares
-        passing[self._contested] *= outcome.passes
+        passing[self._contested] = outcome.chances
         passing *= _ALL_BUT_ONE
         misses = np.exp(self._filling @ np.log1p(-passing))
         present = (shares * self._presence)[self._donor]
@@ -177,7 +182,13 @@ def _chained(
     own = by_share * outcome.shares
     by_odds = own - outcome.chosen * np.bincount(panel.group, own)[panel.group]
     by_passing = features.passing @ (by_chance * (1 - outcome.passes))
-    return Weights(features.donor @ by_odds, by_passing, np.array([by_background]))
+    doubt = np.log(np.maximum(1 - panel.probability, 1 - _ALL_BUT_ONE))
+    by_claims = -by_chance * doubt * (1 - outcome.holds) / np.maximum(outcome.holds, 1e-9)
+    by_vouching = features.vouching @ by_claims
+    by_part = features.part @ (by_chance * (1 - outcome.carried))
+    return Weights(
+        features.donor @ by_odds, by_passing, by_part, by_vouching, np.array([by_background])
+    )
 
 
 def _distinct(values: Sequence[T]) -> tuple[list[T], Ints]:

@@ -53,11 +53,13 @@ class Draft:
         self.names: list[str] = []
         self.known: list[list[int]] = []
         self.terms: dict[str, int] = {}
+        #: The numbers of the terms that are an enzyme's activities.
+        self.catalytic: set[int] = set()
         self.donors: list[Donor] = []
         self.gifts: list[Gift] = []
         self.protein_of_group: list[int] = []
         none, nothing = np.zeros(0, int), np.zeros(0)
-        self.panels = [Panel._make((none, *[nothing] * 10, none, none, *[nothing] * 5))]
+        self.panels = [Panel._make((none, *[nothing] * 10, none, none, *[nothing] * 6))]
         #: By the number of each of the background's terms, the sum of the rates at or below it.
         self.background: dict[int, float] = {}
         #: The donor behind each rival of the panels, and the gift behind each of their annotations.
@@ -115,8 +117,11 @@ class Draft:
     ) -> None:
         facts = subgraph.facts
         if (id := facts.ids[node]) not in self._implied:
-            nodes = (n for n in closure(facts, node) if facts.traits[n].kind == subgraph.kind)
-            self._implied[id] = [self._number(facts.ids[n]) for n in sorted(nodes)]
+            nodes = [
+                n for n in sorted(closure(facts, node)) if facts.traits[n].kind == subgraph.kind
+            ]
+            self._implied[id] = [self._number(facts.ids[n]) for n in nodes]
+            self.catalytic.update(self.terms[facts.ids[n]] for n in nodes if facts.is_catalytic[n])
         self.gifts.append(Gift(donor, chance, rating, self._implied[id]))
 
     def _number(self, id: str) -> int:

@@ -1,7 +1,7 @@
 """Learns the weights of transfer by gradient descent, one column at a time."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -20,18 +20,21 @@ CAUTION = 0.15
 #: The loss is the logarithm's, with scores and truths both moved this far from 0 and 1. It is still
 #: least for true probabilities, but an answer that nothing could have foreseen does not rule it.
 SLACK = 0.1
+#: A piece may still bind what the whole does, but is surely no enzyme. That mistake counts so often.
+ABSURDITY = 5
 _MOST_STEPS = 100
 #: Features that overlap could trade signs. So a reason for doubt may not count in favour, nor a
 #: reason for trust against.
-_TRUST = {("passing", "support"), ("passing", "uniformity")}
+_TRUST = {("passing", "support"), ("passing", "uniformity"), ("vouching", "support")}
 _DOUBT = {("donor", name) for name in ("faintness", "divergence", "less_whole", "side_region")}
 _DOUBT |= {
     ("passing", name) for name in FEATURES["passing"] if name not in ("constant", "frequency")
 }
+_DOUBT |= {("part", name) for name in FEATURES["part"]}
 _DOUBT -= _TRUST
 #: A lone homolog that is nearly identical is too rare in a dense reference to move a fit, and must
-#: be believed all the same.
-_KEPT = {("donor", "nearness")}
+#: be believed all the same. And a seed that aligns with a whole donor has all its parts.
+_KEPT = {("donor", "nearness"), ("part", "constant")}
 
 
 class Lesson(NamedTuple):
@@ -43,8 +46,13 @@ class Lesson(NamedTuple):
     weight: float = 1.0
 
 
-def learn(start: Profile, lessons: Sequence[Lesson], progress: Progress) -> Profile:
-    """Fit the weights that a profile lists, in the columns that some lesson goes by."""
+def learn(
+    start: Profile, lessons: Sequence[Lesson], progress: Progress, kept: Collection[Key] = ()
+) -> Profile:
+    """Fit the weights that a profile lists, in the columns that some lesson goes by.
+
+    Those that are `kept` stay as they are.
+    """
     if not (transfer := start.rivals.transfer):
         return start
     by_column, learnt = defaultdict[str, list[Lesson]](list), dict[Key, float]()
@@ -53,16 +61,19 @@ def learn(start: Profile, lessons: Sequence[Lesson], progress: Progress) -> Prof
             by_column[transfer.column(lesson.examples.kind)].append(lesson)
     for done, (column, own) in enumerate(by_column.items()):
         progress(Step("Learning the weights", done, len(by_column)))
-        learnt |= _learn_column(start, column, own)
+        learnt |= _learn_column(start, column, own, kept)
     return changed(start, learnt)
 
 
-def _learn_column(start: Profile, column: str, lessons: Sequence[Lesson]) -> dict[Key, float]:
+def _learn_column(
+    start: Profile, column: str, lessons: Sequence[Lesson], kept: Collection[Key]
+) -> dict[Key, float]:
     keys = [("rivals", "transfer", p, f, column) for p in Weights._fields for f in FEATURES[p]]
     listed, ends = numbers(start), np.cumsum([len(FEATURES[part]) for part in Weights._fields])
     # After the weights comes, for each lesson, the logit of the share of its truth that is known.
     first = np.array([*(listed.get(key, 0) for key in keys), *[1.0] * len(lessons)])
-    bounds = [_bounds(key[2:4], listed[key]) if key in listed else (0, 0) for key in keys]
+    free = {key for key in listed if key not in kept and key[2:4] not in _KEPT}
+    bounds = [_bounds(k[2:4]) if k in free else (listed.get(k, 0),) * 2 for k in keys]
     scorers = [lesson.examples.differentiable(start) for lesson in lessons]
     proteins = sum(len(lesson.examples.names) * lesson.weight for lesson in lessons)
     counted = [_importance(lesson) / proteins for lesson in lessons]
@@ -76,7 +87,9 @@ def _learn_column(start: Profile, column: str, lessons: Sequence[Lesson]) -> dic
             (scores, back), right = scorer(weights), lesson.examples.right
             known = 1 if lesson.is_complete else expit(values[at])
             yes, no = known * scores + SLACK, 1 - known * scores + SLACK
-            total -= counts * ((right + SLACK) @ np.log(yes) + (~right + SLACK) @ np.log(no))
+            total -= np.sum(
+                counts * ((right + SLACK) * np.log(yes) + (~right + SLACK) * np.log(no))
+            )
             by_chance = counts * ((~right + SLACK) / no - (right + SLACK) / yes)
             slopes[: ends[-1]] += np.concatenate(back(known * by_chance))
             slopes[at] += by_chance @ scores * known * (1 - known)
@@ -94,16 +107,15 @@ def _learn_column(start: Profile, column: str, lessons: Sequence[Lesson]) -> dic
     return {key: weight + 0.0 for key, weight in learnt if key in listed}
 
 
-def _bounds(feature: Key, weight: float) -> tuple[float, float]:
-    if feature in _KEPT:
-        return weight, weight
+def _bounds(feature: Key) -> tuple[float, float]:
     return -LARGEST * (feature not in _TRUST), LARGEST * (feature not in _DOUBT)
 
 
-def _importance(lesson: Lesson) -> float:
+def _importance(lesson: Lesson) -> Floats:
     """Weigh a lesson's answers so that its proteins count alike with those of other lessons.
 
     A weight for each protein, by how much is known of it, would bias the scores.
     """
     known = lesson.examples.known
-    return float(lesson.weight * np.count_nonzero(known) / max(known.sum(), 1)) or lesson.weight
+    each = float(np.count_nonzero(known) / max(known.sum(), 1)) or 1.0
+    return lesson.weight * each * np.where(lesson.examples.is_absurd, ABSURDITY, 1.0)

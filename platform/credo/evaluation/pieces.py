@@ -19,6 +19,10 @@ FEWEST_BITS = 40
 #: A piece that has this share of some homolog may be a protein in its own right.
 WHOLE = 0.6
 _LONGEST_FLANK = 400
+#: An alignment runs on into unrelated sequence, on average by this share of its length,
+_OVERRUN = 0.4
+#: and with this identity there.
+_CHANCE_IDENTITY = 25
 
 
 def pieces_and_fusions(cases: Sequence[Case], rng: int) -> Iterator[Case]:
@@ -31,7 +35,9 @@ def pieces_and_fusions(cases: Sequence[Case], rng: int) -> Iterator[Case]:
         start = draw.randint(1, case.own.length - size + 1)
         links = [cut for link in case.own.links if (cut := _cut(link, start, start + size - 1))]
         if links and not any(map(_is_whole, links)):
-            own = OwnLinks(size + sum(flanks), [_moved(x, flanks[0] + 1 - start) for x in links])
+            length, overrun = size + sum(flanks), draw.expovariate(1 / _OVERRUN)
+            moved = (_moved(link, flanks[0] + 1 - start) for link in links)
+            own = OwnLinks(length, [_run_on(link, overrun, length) for link in moved])
             yield Case(case.seed._replace(name=f"piece of {case.seed.name}"), own, case.known, True)
     for first, second in zip(drawn[1 :: 2 * EVERY], drawn[2 :: 2 * EVERY], strict=False):
         links = [_moved(x, 0) for x in first.own.links if x.type != "MATCHES"]
@@ -54,6 +60,24 @@ def _cut(link: OwnLink, start: int, end: int) -> OwnLink | None:
     cut = {"bits": bits, "query_start": first, "query_end": last}
     cut |= dict(zip(("target_start", "target_end"), ends, strict=True))
     return link._replace(attributes={"target_length": target[1], **said, **cut})
+
+
+def _run_on(link: OwnLink, share: float, length: int) -> OwnLink:
+    """Lengthen an alignment by some share, as far as both proteins go on."""
+    said = dict(link.attributes)
+    aligned = said["query_end"] - said["query_start"] + 1
+    wanted = round(share * aligned)
+    after = max(
+        0, min(wanted, length - said["query_end"], said["target_length"] - said["target_end"])
+    )
+    before = min(wanted - after, said["query_start"] - 1, said["target_start"] - 1)
+    for side in ("query", "target"):
+        said[f"{side}_start"] -= before
+        said[f"{side}_end"] += after
+    if "identity" in said:
+        added = (before + after) / (aligned + before + after)
+        said["identity"] += added * (_CHANCE_IDENTITY - said["identity"])
+    return link._replace(attributes=said)
 
 
 def _is_whole(link: OwnLink) -> bool:

@@ -4,25 +4,22 @@ from collections.abc import Collection, Iterator
 
 from credo.reference.arrays import Floats
 from credo.scoring.contest import Contest
-from credo.scoring.features import features_of
+from credo.scoring.features import Panel, features_of
+from credo.scoring.parts import NOTHING
 from credo.scoring.subgraph import Subgraph
-from credo.scoring.transfer import weigh
+from credo.scoring.transfer import Outcome, weigh
 from credo.trust.transfer import FEATURES
 
 #: A topic is worth words if it halves the odds, or about doubles them.
 _TELLING = 0.7
+#: A chance of this much or more needs no excuse.
+_SURE = 0.95
 #: The features of each topic, and the words for its lowering an annotation's chance.
 _DOUBTS = {
     ("divergence", "distance"): "the homolog is remote",
-    ("dissent", "outvoted"): "other homologs lack it",
-    ("discord",): "the homologs disagree among themselves",
-    ("crowd", "crowd_if_unsupported"): "it is one of the homolog's many annotations",
-    ("weak_code",): "the homolog has it only by inference",
+    ("outvoted",): "other homologs lack it",
+    ("crowd",): "it is one of the homolog's many annotations",
     ("foreign",): "the homolog has domains that this protein lacks",
-    ("lacking", "lacking_most", "unaligned", "unaligned_if_close", "disowned"): (
-        "only a part of the homolog is aligned"
-    ),
-    ("outside",): "the part of the homolog that carries it is not aligned",
 }
 
 
@@ -31,19 +28,19 @@ def reasons(subgraph: Subgraph, edges: Collection[int]) -> dict[int, tuple[str, 
     found = {}
     for first, contest in subgraph.seed_edges.contests:
         if transfer := contest.rules.transfer:
+            outcome = weigh(contest.panel, contest.rules, contest.kind)
             passing = features_of(contest.panel, contest.rules.family_odds).passing
             terms = passing.T * (transfer.weights("passing", contest.kind) or 0)
             numbers = {edge: number for number, edge in enumerate(contest.annotations.tolist())}
             for edge in edges:
                 if 0 <= edge - first < len(contest.rivals):
-                    found[edge] = tuple(_of_rival(contest, edge - first))
+                    found[edge] = tuple(_of_rival(contest.panel, outcome, edge - first))
                 elif (number := numbers.get(int(subgraph.edges[edge]))) is not None:
-                    found[edge] = tuple(_of_annotation(contest, number, terms[number]))
+                    found[edge] = tuple(_of_annotation(contest, outcome, number, terms[number]))
     return found
 
 
-def _of_rival(contest: Contest, number: int) -> Iterator[str]:
-    panel, outcome = contest.panel, weigh(contest.panel, contest.rules, contest.kind)
+def _of_rival(panel: Panel, outcome: Outcome, number: int) -> Iterator[str]:
     is_beside = panel.group == panel.group[number]
     if (count := int(is_beside.sum())) > 1:
         place = 1 + int((outcome.chosen[is_beside] > outcome.chosen[number]).sum())
@@ -55,16 +52,20 @@ def _of_rival(contest: Contest, number: int) -> Iterator[str]:
         yield f"lowered, as {panel.silent[number]:.0f} stronger {hits} no answer of this kind"
 
 
-def _of_annotation(contest: Contest, number: int, terms: Floats) -> Iterator[str]:
+def _of_annotation(contest: Contest, outcome: Outcome, number: int, terms: Floats) -> Iterator[str]:
     by_name = dict(zip(FEATURES["passing"], terms.tolist(), strict=True))
     effects = {words: sum(map(by_name.__getitem__, names)) for names, words in _DOUBTS.items()}
-    doubts = sorted(
-        (words for words in effects if effects[words] <= -_TELLING), key=effects.__getitem__
-    )
-    if finding := contest.findings.get(number):
+    telling = (words for words in effects if effects[words] <= -_TELLING)
+    doubts = sorted(telling, key=effects.__getitem__) if outcome.passes[number] < _SURE else []
+    finding = contest.findings.get(number, NOTHING)
+    if finding.losses:
         doubts[:0] = (f"the homolog's {loss} here" for loss in finding.losses)
-        if finding.placed > 0:
-            yield "the part of the homolog that carries it is aligned"
+    elif finding.placed < 0:
+        doubts.insert(0, "the part of the homolog that carries it is not aligned")
+    elif outcome.carried[number] < _SURE:
+        doubts.insert(0, "only a part of the homolog is aligned")
+    if finding.placed > 0:
+        yield "the part of the homolog that carries it is aligned"
     if by_name["support"] >= _TELLING:
         yield "raised, as other homologs have it too"
     if doubts:

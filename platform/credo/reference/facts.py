@@ -12,6 +12,8 @@ from credo.reference.automaton import FAMILY_LINKS, Automaton
 from credo.reference.claims import NO_GIVER, Links, links_on_routes, merge_repeats
 from credo.trust.evidence import CURATED, ELECTRONIC
 
+_CATALYTIC = frozenset({"GO:0003824"})
+
 
 class Facts:
     """A node is a record with its aliases, and an edge is all the links that state one fact.
@@ -142,6 +144,12 @@ class Facts:
             while (new := flags[upward.target] & ~flags[upward.subject]).any():
                 flags[upward.subject[new]] = True
         return self._branches[ids]
+
+    @cached_property
+    def is_catalytic(self) -> Flags:
+        """Flag the EC numbers, and the GO terms for an enzyme's activity."""
+        is_enzyme = np.array([each.type == "Enzyme" for each in self.traits], np.bool_)
+        return is_enzyme | self.at_or_below(_CATALYTIC)
 
     @cached_property
     def frequency(self) -> Floats:

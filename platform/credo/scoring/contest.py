@@ -62,7 +62,7 @@ class Contest:
     def outcome(self) -> tuple[Floats, Floats]:
         """Give each rival's chance of being the donor, and each annotation's of passing then."""
         outcome = weigh(self.panel, self.rules, self.kind)
-        return outcome.shares, self.panel.probability * outcome.passes
+        return outcome.shares, outcome.chances
 
     def _annotations(self, walk: Walk) -> tuple[Ints, Ints]:
         """Give the number of the rival and the edge for each annotation of the kind."""
@@ -125,4 +125,5 @@ class Contest:
             found[:, at] = finding[:3]
         fact, facts = np.sort(keys).searchsorted(keys), walk.facts
         said = facts.probability[self.annotations], facts.frequency[terms]
-        return Panel._make((group, *figures, donors, fact, *said, *found))
+        catalytic = facts.is_catalytic[terms].astype(np.float64)
+        return Panel._make((group, *figures, donors, fact, *said, catalytic, *found))

@@ -24,6 +24,10 @@ _GUESS = 0.1
 _FADING = 0.65
 #: Under this divergence, a hit begins to be near.
 _NEAR = 0.5
+#: Under this one, the two are so alike that even a long list of annotations begins to pass whole.
+_ALIKE = 0.25
+#: Divergences well under this are as good as none.
+_NOISE = 0.03
 
 
 class Panel(NamedTuple):
@@ -53,6 +57,8 @@ class Panel(NamedTuple):
     fact: Ints
     probability: Floats
     frequency: Floats
+    #: 1 for an enzyme's activity.
+    catalytic: Floats
     #: By the donor's features, whether the part that carries it is aligned (1), is not (-1), or is
     #: not known (0); whether an active site is lost; and the share of binding sites that are.
     placed: Floats
@@ -67,6 +73,8 @@ class Features(NamedTuple):
     strength: Floats
     donor: Floats
     passing: Floats
+    part: Floats
+    vouching: Floats
     silence: Floats
 
 
@@ -79,8 +87,9 @@ def features_of(panel: Panel, family_odds: float) -> Features:
     strength = _log(odds(panel.qr) + family_odds * panel.kinship)
     best = -_least(-strength, group)
     lag, nearest = best - strength, _least(panel.divergence, group)
-    nearness = np.maximum(1 - nearest / _NEAR, 0) ** 2
+    nearness = (_excess(_NEAR, nearest) / _NEAR) ** 2
     missing = panel.lacking + panel.unaligned
+    farther = np.log((panel.divergence + _NOISE) / (nearest + _NOISE))
     counts = np.maximum(np.bincount(donor, minlength=len(group)), 1)
     support, dissent, discord = _agreement(panel, np.exp(-_VOICE * lag), counts)
     uniformity = _uniformity(panel)
@@ -98,52 +107,63 @@ def features_of(panel: Panel, family_odds: float) -> Features:
         "uniformity": uniformity,
         "rivals": np.log(np.bincount(group)[group]),
         "divergence": panel.divergence,
+        "farther": farther,
+        "farther_if_discord": farther * discord,
         "less_whole": missing - _least(missing, group),
-        "side_region": np.maximum(_log(odds(panel.top)) - best, 0),
+        "side_region": _excess(_log(odds(panel.top)), best),
         "member": panel.qr == 0,
         "annotations": np.log(counts),
     }
-    # A whole homolog that has a term shows that the seed's stretch is enough for it.
-    is_whole = (missing <= WHOLE) & (panel.qr > 0)
-    is_doubted = (np.bincount(panel.fact, is_whole[donor])[panel.fact] == 0) & (panel.placed < 1)
-    has_whole = np.bincount(group, is_whole)[group] > 0
-    crowd, divergence = np.log(counts)[donor], panel.divergence[donor]
-    closeness = np.maximum(1 - nearest / _FADING, 0)
+    divergence = panel.divergence[donor]
     of_annotations = {
         "constant": 1,
         "divergence": divergence,
         "distance": divergence * (1 - support),
         "support": support,
-        "dissent": dissent,
         "outvoted": dissent * (1 - discord[donor]),
-        "discord": discord[donor],
         "uniformity": uniformity[donor],
-        "crowd": crowd,
-        "crowd_if_unsupported": crowd * divergence * (1 - support),
-        "weak_code": 10 * (1 - panel.probability) * divergence,
+        "crowd": (np.log(counts) * np.minimum(panel.divergence / _ALIKE, 1))[donor],
         "frequency": np.sqrt(panel.frequency),
         "foreign": panel.foreign[donor] * (1 - support),
-        "lacking": panel.lacking[donor] * is_doubted,
-        "lacking_most": np.maximum(panel.lacking - 0.5, 0)[donor] * 2 * is_doubted,
-        "unaligned": panel.unaligned[donor] * is_doubted,
-        "unaligned_if_close": (np.maximum(missing - 0.4, 0) * 2 * closeness**0.5)[donor]
-        * is_doubted,
-        "disowned": (missing * has_whole)[donor] * is_doubted,
-        "outside": panel.placed < 0,
-        "lost_active_site": panel.lost_active,
-        "lost_binding_site": panel.lost_binding,
     }
     of_silence = {
         "constant": 1,
         "count": np.log(np.maximum(panel.silent, 1)),
-        "excess": np.maximum(_log(odds(panel.loudest)) - best, 0),
+        "excess": _excess(_log(odds(panel.loudest)), best),
     }
     return Features(
         strength,
         _matrix(of_rivals, "donor", len(group)),
         _matrix(of_annotations, "passing", len(donor)),
+        _matrix(_of_parts(panel, nearest), "part", len(donor)),
+        _matrix({"support": support}, "vouching", len(donor)),
         _matrix(of_silence, "silence", len(group)),
     )
+
+
+def _of_parts(panel: Panel, nearest: Floats) -> dict[str, Any]:
+    """Give the signs that the seed lacks the part of the donor which carries each annotation."""
+    donor, missing = panel.donor, panel.lacking + panel.unaligned
+    # A whole homolog that has a term shows that the seed's stretch is enough for it.
+    is_whole = (missing <= WHOLE) & (panel.qr > 0)
+    is_doubted = (np.bincount(panel.fact, is_whole[donor])[panel.fact] == 0) & (panel.placed < 1)
+    closeness, much = np.sqrt(_excess(_FADING, nearest) / _FADING), 2 * _excess(missing, 0.4)
+    catalytic = np.minimum(2 * _excess(missing, WHOLE), 1)[donor] * panel.catalytic
+    of_alignments = {
+        "lacking": panel.lacking[donor],
+        "lacking_most": 2 * _excess(panel.lacking, 0.5)[donor],
+        "unaligned": panel.unaligned[donor],
+        "unaligned_if_close": (much * closeness)[donor],
+        "unaligned_if_near": (much * _excess(_NEAR, nearest) / _NEAR)[donor],
+        "catalytic": catalytic,
+        "catalytic_if_close": catalytic * closeness[donor],
+    }
+    return {name: sign * is_doubted for name, sign in of_alignments.items()} | {
+        "constant": 1,
+        "outside": panel.placed < 0,
+        "lost_active_site": panel.lost_active,
+        "lost_binding_site": panel.lost_binding,
+    }
 
 
 def _agreement(panel: Panel, voice: Floats, counts: Ints) -> tuple[Floats, Floats, Floats]:
@@ -173,6 +193,10 @@ def _uniformity(panel: Panel) -> Floats:
     counts = np.bincount(group[order][1:], repeats, group.max(initial=0) + 1)
     shares: Floats = counts[group] / (np.bincount(group)[group] + 1)
     return shares**2
+
+
+def _excess(values: Floats | float, over: Floats | float) -> Floats:
+    return np.maximum(np.subtract(values, over), 0)
 
 
 def _least(values: Floats, group: Ints) -> Floats:

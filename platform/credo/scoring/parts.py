@@ -12,7 +12,6 @@ from credo.search.builtin.pairs import Aligner
 INSIDE = 0.6
 #: From this identity up, an alignment that ends within both proteins marks a true end of likeness.
 CLOSE = 50
-_CATALYTIC = frozenset({"GO:0003824"})
 _FEATURE = re.compile(r"([A-Z_]+) (\d+)(?:\.\.(\d+))?(?: (.*)|$)")
 _WORD = re.compile(r"\d'-\d'|[a-z][a-z\d]+")
 _FILLERS = frozenset(
@@ -58,8 +57,7 @@ class Parts:
         """Tell whether the seed has the part of a donor that carries an answer, and its sites."""
         facts = self._facts
         listed, sequence = facts.reference.features[facts.ids[donor]]
-        is_enzyme = facts.traits[answer].type == "Enzyme" or facts.at_or_below(_CATALYTIC)[answer]
-        carriers, sites = _carriers(listed, facts.names[answer], bool(is_enzyme))
+        carriers, sites = _carriers(listed, facts.names[answer], bool(facts.is_catalytic[answer]))
         placed = self._placed(carriers, alignment)
         if not (sites and sequence and self._sequence):
             return Finding(placed)

@@ -15,12 +15,19 @@ class Outcome(NamedTuple):
     #: For each rival: its chance of being the true one, and what of that Qs and silent hits leave.
     chosen: Floats
     heard: Floats
-    #: For each annotation, the chance that it passes from its donor if it holds at all.
+    #: For each annotation: the chances that its donor has it, that the seed has the part which
+    #: carries it, and that it then passes.
+    holds: Floats
+    carried: Floats
     passes: Floats
 
     @property
     def shares(self) -> Floats:
         return self.chosen * self.heard
+
+    @property
+    def chances(self) -> Floats:
+        return self.holds * self.carried * self.passes
 
 
 def weigh(panel: Panel, rivals: Rivals, kind: str) -> Outcome:
@@ -30,10 +37,11 @@ def weigh(panel: Panel, rivals: Rivals, kind: str) -> Outcome:
     chance given that at most one is; alone, it is Qr. The 1 stands for none of them.
     """
     if transfer := rivals.transfer:
-        weights = (transfer.weights(part, kind) for part in ("donor", "passing", "silence"))
+        weights = (transfer.weights(part, kind) for part in Features._fields[1:])
         return outcome_of(panel, features_of(panel, rivals.family_odds), *weights)
     own = odds(panel.qr) + rivals.family_odds * panel.kinship
-    return Outcome(_chosen(panel, own), panel.qs, np.ones(len(panel.donor)))
+    sure = np.ones(len(panel.donor))
+    return Outcome(_chosen(panel, own), panel.qs, panel.probability, sure, sure)
 
 
 def outcome_of(
@@ -41,17 +49,26 @@ def outcome_of(
     features: Features,
     donor: list[float] | Floats | None,
     passing: list[float] | Floats | None,
+    part: list[float] | Floats | None,
+    vouching: list[float] | Floats | None,
     silence: list[float] | Floats | None,
 ) -> Outcome:
     """Apply the weights of each part of the model that has any."""
-    strength, heard, passes = features.strength, panel.qs, np.ones(len(panel.donor))
+    strength, heard, holds = features.strength, panel.qs, panel.probability
     if donor is not None:
         strength = strength + np.asarray(donor) @ features.donor
-    if passing is not None:
-        passes = 1 / (1 + _exp(-np.asarray(passing) @ features.passing))
+    if vouching is not None:
+        holds = 1 - (1 - holds) ** np.maximum(1 + np.asarray(vouching) @ features.vouching, 1)
     if silence is not None:
         heard = heard / (1 + (panel.silent > 0) * _exp(np.asarray(silence) @ features.silence))
-    return Outcome(_chosen(panel, _exp(strength)), heard, passes)
+    chances = _logistic(part, features.part), _logistic(passing, features.passing)
+    return Outcome(_chosen(panel, _exp(strength)), heard, holds, *chances)
+
+
+def _logistic(weights: list[float] | Floats | None, features: Floats) -> Floats:
+    if weights is None:
+        return np.ones(features.shape[1])
+    return 1 / (1 + _exp(-np.asarray(weights) @ features))
 
 
 def _chosen(panel: Panel, own: Floats) -> Floats:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from credo.trust.scales import Section
 
-#: What each of the model's three parts goes by. docs/score.md defines them.
+#: What each of the model's parts goes by. docs/score.md defines them.
 DonorFeature = Literal[
     "constant",
     "strength",
@@ -22,6 +22,8 @@ DonorFeature = Literal[
     "uniformity",
     "rivals",
     "divergence",
+    "farther",
+    "farther_if_discord",
     "less_whole",
     "side_region",
     "member",
@@ -32,20 +34,21 @@ PassingFeature = Literal[
     "divergence",
     "distance",
     "support",
-    "dissent",
     "outvoted",
-    "discord",
     "uniformity",
     "crowd",
-    "crowd_if_unsupported",
-    "weak_code",
     "frequency",
     "foreign",
+]
+PartFeature = Literal[
+    "constant",
     "lacking",
     "lacking_most",
     "unaligned",
     "unaligned_if_close",
-    "disowned",
+    "unaligned_if_near",
+    "catalytic",
+    "catalytic_if_close",
     "outside",
     "lost_active_site",
     "lost_binding_site",
@@ -54,6 +57,8 @@ SilenceFeature = Literal["constant", "count", "excess"]
 FEATURES = {
     "donor": get_args(DonorFeature),
     "passing": get_args(PassingFeature),
+    "part": get_args(PartFeature),
+    "vouching": ("support",),
     "silence": get_args(SilenceFeature),
     "background": ("constant",),
 }
@@ -71,6 +76,8 @@ class Transfer(Section):
     columns: dict[str, str] = Field(default_factory=dict)
     donor: dict[DonorFeature, Row] = Field(default_factory=dict)
     passing: dict[PassingFeature, Row] = Field(default_factory=dict)
+    part: dict[PartFeature, Row] = Field(default_factory=dict)
+    vouching: dict[Literal["support"], Row] = Field(default_factory=dict)
     silence: dict[SilenceFeature, Row] = Field(default_factory=dict)
     background: dict[Literal["constant"], Row] = Field(default_factory=dict)
 
