@@ -26,6 +26,7 @@ ROOTS = {"GO:0003674", "GO:0008150", "GO:0005575"}
 TIERS = ("hits", "hits-remote")
 COGS = SHARED / "corpus" / "cog" / "cog_definition.tsv.gz"
 PFAM2GO = SHARED / "corpus" / "external2go" / "pfam2go.gz"
+BASELINES = ("best hit", "DiamondScore")
 SHOWN = ("fmax", "calibration_error", "top1_category", "coverage")
 
 
@@ -88,7 +89,9 @@ class Run:
                 "evaluate", "--truth", known, "--batch", "benchmark", *options, "-o", result
             )
             for row in csv.DictReader(result.read_text().splitlines(), delimiter="\t"):
-                is_wanted = row["method"] == "Credo" or method == "paper"
+                is_wanted = row["method"] == "Credo" or (
+                    method == "paper" and row["method"] in BASELINES
+                )
                 if is_wanted and row["kind"] in self._set.kinds and row["measure"] in SHOWN:
                     name = method if row["method"] == "Credo" else row["method"]
                     self._note(
@@ -105,6 +108,8 @@ def summarise(figures):
     diamond, best = figures["DiamondScore", "fmax"], figures["best hit", "fmax"]
     leads = [f - max(diamond[cell], best[cell]) for cell, f in figures["default", "fmax"].items()]
     print(f"Least lead over the better baseline: {min(leads):+.4f}")
+    if leads := [f - diamond[c] for c, f in figures["default", "fmax"].items() if c[0] == "human"]:
+        print(f"Over DiamondScore, human: mean {mean(leads):+.4f}, least {min(leads):+.4f}")
     flattering = "domains, close ones as members", "fmax"
     figures[flattering] = figures["domains", "fmax"] | figures[flattering]
     for (method, measure), cells in figures.items():
@@ -175,16 +180,16 @@ def read_rankings(path):
     return predicted
 
 
-def fmax(predicted, known):
+def fmax(predicted, known, weight=lambda term: 1):
     grid = np.arange(1, 101)[:, None] / 100
     precision, covered, recall = np.zeros((3, len(grid)))
     for protein, truth in known.items():
         scores = predicted[protein]
-        called = np.array(list(scores.values())) >= grid
-        right = (called & np.array([term in truth for term in scores], dtype=bool)).sum(axis=1)
-        precision += right / np.maximum(called.sum(axis=1), 1)
+        called = (np.array(list(scores.values())) >= grid) * np.array(list(map(weight, scores)))
+        right = called @ np.array([term in truth for term in scores], dtype=float)
+        precision += right / np.maximum(called.sum(axis=1), 1e-12)
         covered += called.any(axis=1)
-        recall += right / len(truth)
+        recall += right / max(sum(map(weight, truth)), 1e-12)
     precision, recall = precision / np.maximum(covered, 1), recall / len(known)
     return np.max(2 * precision * recall / np.maximum(precision + recall, 1e-12))
 

@@ -2,15 +2,35 @@
 
     python benchmarks/cafa.py [WORKSPACE]
 
-The figures are those of `credo evaluate`. Credo's Fmax is checked by `accuracy.py`'s own code.
+The figures are those of `credo evaluate`. Credo's Fmax is checked by `accuracy.py`'s own code, which
+also weighs each term by its information accretion in the reference, as the assessment did.
 """
 
 import csv
+import math
 import sys
+from collections import defaultdict
+from functools import cache
 
 from accuracy import fmax, read_ontology, read_rankings, read_truth
 from harness import workspace
 from sets import CAFA
+
+
+def accretion(annotated, implied):
+    """Give the bits that a term adds to its ancestors, among some proteins' terms of one kind."""
+    having = defaultdict(set)
+    for protein, terms in annotated.items():
+        for term in terms:
+            having[term].add(protein)
+
+    @cache
+    def bits(term):
+        above = sorted((having[id] for _, id in implied(term) if id != term), key=len)
+        eligible = set.intersection(*above) if above else annotated
+        return math.log2(len(eligible) / len(having[term])) if having[term] else 0
+
+    return bits
 
 
 def main(kept=None):
@@ -25,7 +45,11 @@ def main(kept=None):
         credo.run("evaluate", "--truth", truth, "-o", "figures.tsv")
         predicted = read_rankings(credo.folder / "rankings.tsv")
         figures = (credo.folder / "figures.tsv").read_text().splitlines()
-    known = read_truth(truth, read_ontology(CAFA.file("go.obo.gz")))
+    implied = read_ontology(CAFA.file("go.obo.gz"))
+    known, reference = (read_truth(x, implied) for x in (truth, CAFA.file("reference.tsv.gz")))
+    for kind in CAFA.kinds:
+        weighted = fmax(predicted[kind], known[kind], accretion(reference[kind], implied))
+        print(kind, "Credo", "fmax, weighted by the reference", f"{weighted:.4f}", sep="\t")
     for row in csv.DictReader(figures, delimiter="\t"):
         if row["measure"].endswith("fmax"):
             print(*row.values(), sep="\t")

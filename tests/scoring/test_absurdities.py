@@ -96,7 +96,7 @@ def test_a_small_part_may_bind_as_the_whole_does_but_is_no_enzyme():
     graph = polymerase(
         "A" * 900, ("P:1", "HAS_FUNCTION", PLACE, 0.985), (PLACE, "IS_A", BINDING, 1.0)
     )
-    found = scores(graph, hit("P:1", 200, (301, 600), (301, 600), 45))
+    found = scores(graph, hit("P:1", 200, (301, 550), (301, 550), 50))
     assert found[POLYMERASE] < 0.4 and found[PLACE] > 2 * found[POLYMERASE]
 
 

@@ -1,6 +1,7 @@
 """What a released Credo has stored opens whole. The files in `formats` are never made anew.
 
-Both hold one graph: `1.dump` as Neo4j's own archive, and `1-blocks.dump` as nodes and links.
+Format 1 has one graph twice: `1.dump` as Neo4j's own archive, and `1-blocks.dump` as nodes and
+links. `2.dump` adds the default profile with its weights, and a rejection that bars the way up.
 """
 
 import json
@@ -9,7 +10,8 @@ from pathlib import Path
 import pytest
 
 import credo
-from world import DNA, HEADER, KINASE, A, scores
+from credo.store.connection import Connection
+from world import DNA, HEADER, KINASE, ONTOLOGY, A, hit, protein, scores
 
 DUMPS = sorted(Path(__file__).with_name("formats").glob("*.dump"))
 
@@ -53,3 +55,18 @@ def test_a_dump_opens_whole_and_works(dump, tmp_path, write):
             assert scores(ranking)[DNA] > 0.8 and KINASE not in scores(ranking)
         finally:
             db.server.stop()
+
+
+def test_a_stored_default_of_format_1_becomes_the_present_one(db, write):
+    db.load(write("go.obo", *ONTOLOGY), write("a.tsv", HEADER, (A, DNA)))
+    list(db.annotate(write("q.faa", ">q", protein(0)), hits=write("h.tsv", hit("q", A, 400))))
+    former = DUMPS[0].with_name("1-default.toml").read_text()
+    stored = "MATCH (graph:Credo {id: 'graph'})"
+    connection = Connection(db.server.start())
+    list(connection.stream(f"{stored} SET graph.format = 1, graph.profile = $p", {"p": former}))
+    connection.close()
+    present = credo.Profile.read("default").text
+    assert db.profile().text == present
+    assert [ranking.seed for ranking in db.score(outdated=True)] == ["q"]
+    (row,) = db.cypher(f"{stored} RETURN graph.format AS format, graph.profile AS profile")
+    assert (row["format"], row["profile"]) == (2, present)

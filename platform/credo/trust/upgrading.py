@@ -11,7 +11,7 @@ _FORMER_VALUES = frozenset(
     {"partial", "decay", "consensus", "dissent", "foreign", "outvoted", "levelling", "crowding"}
 )
 #: The starts of the SHA-256 of the default profiles that were stored in that format.
-_FORMER_DEFAULTS = ("d9c4192672dab06a", "36cb2ef5ffbd688a")
+_FORMER_DEFAULTS = ("d9c4192672dab06a", "36cb2ef5ffbd688a", "432dfaf529e1d8ce")
 
 
 def upgraded(text: str) -> str:
