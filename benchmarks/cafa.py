@@ -2,8 +2,8 @@
 
     python benchmarks/cafa.py [WORKSPACE]
 
-The figures are those of `credo evaluate`. Credo's Fmax is checked by `accuracy.py`'s own code, which
-also weighs each term by its information accretion in the reference, as the assessment did.
+The figures are those of `credo evaluate`. Credo's Fmax is checked by `accuracy.py`'s own code,
+which also weighs each term by its information accretion in the reference, as the assessment did.
 """
 
 import csv

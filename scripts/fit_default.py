@@ -27,15 +27,19 @@ from sets import CAFA, CLOSE, SETS
 
 HIDDEN = 0.03
 #: How much a set's whole proteins count. Few of Swiss-Prot's answers are wrong, so each says less.
-WEIGHTS = {"swissprot": 5, "human": 2.5, "cog": 1}
+WEIGHTS = {"swissprot": 7, "human": 2.5, "cog": 1}
 #: The same for pieces and fusions, by kind. Those of human proteins teach only the domains, as
 #: their hits look much like those of a whole remote protein.
 CUT = {"molecular_function": 2.5, "biological_process": 1, "cog": 1, "domain": 0.2}
 ROUND = {
-    "donor": {"strength": -0.3, "nearness": 2.5, "lag_if_discord": 0.2, "less_whole": -1.0},
+    "donor": {"strength": -0.3, "nearness": 2.5, "near_copy": 6.0, "less_whole": -1.0},
     "passing": {
-        **{"constant": 3.0, "divergence": -1.0, "distance": -3.0},
-        **{"support": 1.0, "outvoted": -1.0, "foreign": -1.5},
+        "constant": 3.0,
+        "near_copy": 2.0,
+        "distance": -3.0,
+        "support": 1.0,
+        "outvoted": -1.0,
+        "foreign": -1.5,
     },
     "part": {
         **{"constant": 6.0, "lacking": -1.0, "lacking_most": -5.0, "unaligned_if_close": -5.0},
@@ -44,8 +48,17 @@ ROUND = {
     "vouching": {},
     "background": {},
 }
-#: This is chosen on the `dev` splits, whose calibration it betters.
-CHOSEN = {("rivals", "transfer", "background", "constant", "process"): 0.5}
+TRANSFER = "rivals", "transfer"
+CHOSEN = {
+    # This betters the calibration of the `dev` splits.
+    (*TRANSFER, "background", "constant", "process"): 0.5,
+    # No lesson bears on these. A seed that lacks half of a donor may well lack any one domain,
+    (*TRANSFER, "part", "lacking", "domain"): -12.0,
+    # a dead enzyme has no part in metabolism, and a scrap does not make a protein a family's.
+    (*TRANSFER, "part", "lost_active_site", "process"): -8.0,
+    (*TRANSFER, "part", "unaligned", "family"): -4.0,
+    (*TRANSFER, "part", "unaligned_if_near", "family"): -5.0,
+}
 DEFAULT = credo.Profile.read("default")
 START = changed(
     DEFAULT,

@@ -9,6 +9,7 @@ from world import BINDING, CATALYTIC, protein
 
 DEFAULT = Profile.read("default")
 EXONUCLEASE, POLYMERASE, PLACE = "GO:1", "GO:2", "GO:3"
+METABOLISM = "GO:0008152"
 ENZYMES = (EXONUCLEASE, "IS_A", CATALYTIC, 1.0), (POLYMERASE, "IS_A", CATALYTIC, 1.0)
 NAMES = {
     EXONUCLEASE: {"name": "5'-3' exonuclease activity"},
@@ -65,6 +66,31 @@ def test_an_enzyme_that_has_lost_its_active_site_is_doubted_and_the_residue_is_n
     ranked = graph.rank(hit("P:1", 1_600, (4, 903), (1, 900), 99), rules=DEFAULT.rivals)
     (answer,) = (each for each in ranked.answers if each.id == POLYMERASE)
     assert (answer.score < 0.3, "active site C375 is L" in answer.evidence) == (is_dead, is_dead)
+
+
+def test_an_active_site_that_is_deleted_is_lost_and_so_is_the_enzymes_metabolism():
+    before, after = protein(1, 374), protein(2, 525)
+    records = {
+        "P:1": {"length": 900, "features": ["ACT_SITE 375"], "sequence": f"{before}C{after}"},
+        **{id: {"namespace": "biological_process"} for id in (METABOLISM, PLACE)},
+    }
+    given = (("P:1", "HAS_FUNCTION", term, 0.985) for term in (POLYMERASE, METABOLISM, PLACE))
+    graph = Graph(*ENZYMES, *given, records=records, sequence=before[:-7] + after[7:])
+    ranked = graph.rank(hit("P:1", 1_600, (1, 885), (1, 900), 98), rules=DEFAULT.rivals)
+    found = {answer.id: answer for answer in ranked.answers}
+    assert max(found[POLYMERASE].score, found[METABOLISM].score) < 0.2 < 0.8 < found[PLACE].score
+    assert "active site C375 is missing" in found[POLYMERASE].evidence
+
+
+@pytest.mark.parametrize("kind", ["molecular_function", "biological_process", "cellular_component"])
+def test_a_near_copy_is_believed_and_no_weaker_hit_beats_a_stronger(kind):
+    terms = [f"GO:{number}" for number in range(10, 35)]
+    given = ((f"P:{n}", "HAS_FUNCTION", term, 0.985) for n, term in enumerate(terms))
+    graph = Graph(*given, records={term: {"namespace": kind} for term in terms})
+    remote = [hit(f"P:{n}", 400 - 14 * n, (1, 100), (1, 100), 60 - n) for n in range(1, 25)]
+    assert scores(graph, hit("P:0", 800, (1, 100), (1, 100), 99.6), *remote)[terms[0]] > 0.8
+    found = scores(graph, *remote[::6])
+    assert sorted(terms[1::6], key=found.get, reverse=True) == terms[1::6]
 
 
 @pytest.mark.parametrize(("silent", "least", "most"), [(1, 0.5, 1), (60, 0, 0.1)])

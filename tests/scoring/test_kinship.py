@@ -3,7 +3,7 @@
 import pytest
 
 from credo.model.clades import impossible_in, lineage_of
-from credo.scoring.kinship import Witness, agreed, vote_of
+from credo.scoring.kinship import Vote, Witness, agreed, vote_of
 
 BACTERIA, EUKARYOTES = (2,), (2759,)
 ANIMALS, PLANTS, FUNGI = ((2759, kingdom) for kingdom in (33208, 33090, 4751))
@@ -36,6 +36,12 @@ def test_an_organism_is_placed_by_its_number_its_ancestors_or_its_genus(taxa, na
 )
 def test_one_protein_is_placed_only_as_narrowly_as_is_sure(witnesses, expected):
     assert vote_of([Witness(*each) for each in witnesses]).sure == expected
+
+
+def test_weak_hits_do_not_place_a_protein_that_is_very_like_one_of_an_unknown_organism():
+    weak = Witness(200, 55, BACTERIA)
+    assert vote_of([weak, Witness(700, 99, ())]) == Vote(is_stranger=True)
+    assert vote_of([weak, Witness(220, 60, ())]).sure == BACTERIA
 
 
 def test_a_batch_is_placed_where_its_proteins_agree():

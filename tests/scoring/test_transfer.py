@@ -114,7 +114,7 @@ def test_a_far_stronger_named_hit_opposes_a_paralogs_enzyme(rank, name, stretch,
 
 def test_a_partial_hit_needs_more_support_and_says_that_it_is_partial(rank):
     files = {"a.faa": [f">{A}", protein(1, 400)], "t.tsv": [HEADER, (A, DNA)]}
-    ranking = rank("transfer.passing.lacking.other = -2.0", files, [hit(A, 80, (1, 120), (1, 100))])
+    ranking = rank("transfer.part.lacking.other = -2.0", files, [hit(A, 80, (1, 120), (1, 100))])
     found = answer(ranking, DNA)
     # Of the 300 residues that the hit has left, the seed has no room for 270.
     assert (found.score, found.basis) == (near(8 / 9 * logistic(-2 * 270 / 400)), "partial")

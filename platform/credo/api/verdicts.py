@@ -135,7 +135,7 @@ def _give(
         for line in _fallen(stored, read_rankings(graph, [seed.key])[seed.key], verdict.record):
             session.progress(Note(line))
     if decision == REJECT and not verdict.record.startswith(("GO:", "Product:")):
-        session.progress(Note("What it supports keeps its score; `verdict believe` lowers that"))
+        session.progress(Note("Other kinds keep their scores; `verdict believe` lowers them"))
     return verdict
 
 

@@ -5,9 +5,9 @@ ontology's links taken as certain, its reliability is therefore
 
     1 - Π over groups (1 - Σ over donors share · (1 - Π over annotations at or below it (1 - p)))
 
-with one more factor for the background. Who competes, and which of two claims of one fact counts,
-stay as they are under the profile that the seeds were opened with. The seed's own denials and its
-taxon are left out.
+with one more factor for the background. Who competes, how strong the silent hits are, and which of
+two claims of one fact counts stay as under the profile that the seeds were opened with. The seed's
+own denials and its taxon are left out.
 """
 
 import math
@@ -103,9 +103,10 @@ class Examples:
         shares = np.minimum(1, self._chances[0] * of_donors)
         passing = np.minimum(1, self._chances[1] * of_gifts)
         qr = np.minimum(1, self._panel.qr * of_donors[self._rivals])
-        return Rated(
-            shares, passing, self._panel._replace(qr=qr, probability=passing[self._contested])
-        )
+        owners, top = self._owner[self._panel.group], np.zeros(len(self.names))
+        np.maximum.at(top, owners, qr)
+        panel = self._panel._replace(qr=qr, top=top[owners], probability=passing[self._contested])
+        return Rated(shares, passing, panel)
 
     def differentiable(
         self, profile: Profile

@@ -18,7 +18,7 @@ from credo.trust import Profile
 Rating = tuple[str, tuple[tuple[str, Any], ...]]
 
 
-class Donor(NamedTuple):
+class FirstEdge(NamedTuple):
     """An edge that leaves a seed. `chance` is its probability, if no contest decides that."""
 
     group: int
@@ -55,11 +55,11 @@ class Draft:
         self.terms: dict[str, int] = {}
         #: The numbers of the terms that are an enzyme's activities.
         self.catalytic: set[int] = set()
-        self.donors: list[Donor] = []
+        self.donors: list[FirstEdge] = []
         self.gifts: list[Gift] = []
         self.protein_of_group: list[int] = []
-        none, nothing = np.zeros(0, int), np.zeros(0)
-        self.panels = [Panel._make((none, *[nothing] * 10, none, none, *[nothing] * 6))]
+        # The first panel is empty, so that there is one even if no protein has a hit.
+        self.panels = [Panel._make(np.zeros(0, int) for _ in Panel._fields)]
         #: By the number of each of the background's terms, the sum of the rates at or below it.
         self.background: dict[int, float] = {}
         #: The donor behind each rival of the panels, and the gift behind each of their annotations.
@@ -82,7 +82,7 @@ class Draft:
                 self.protein_of_group.append(len(self.names) - 1)
             rating = _rating(link.evidence.link, link.attributes or {}, profile)
             chance, presence = subgraph.probabilities[edge], facts.presence[link.node]
-            self.donors.append(Donor(groups[group], chance, presence, rating))
+            self.donors.append(FirstEdge(groups[group], chance, presence, rating))
         weighed = set[int]()
         for place, contest in subgraph.seed_edges.contests:
             if contest.rules is profile.rivals:

@@ -20,21 +20,32 @@ CAUTION = 0.15
 #: The loss is the logarithm's, with scores and truths both moved this far from 0 and 1. It is still
 #: least for true probabilities, but an answer that nothing could have foreseen does not rule it.
 SLACK = 0.1
-#: A piece may still bind what the whole does, but is surely no enzyme. That mistake counts so often.
-ABSURDITY = 5
+#: A piece may still bind what the whole does, but is surely no enzyme. That counts so many times.
+ABSURDITY = 15
 _MOST_STEPS = 100
-#: Features that overlap could trade signs. So a reason for doubt may not count in favour, nor a
-#: reason for trust against.
-_TRUST = {("passing", "support"), ("passing", "uniformity"), ("vouching", "support")}
-_DOUBT = {("donor", name) for name in ("faintness", "divergence", "less_whole", "side_region")}
-_DOUBT |= {
-    ("passing", name) for name in FEATURES["passing"] if name not in ("constant", "frequency")
+#: Features that overlap could trade signs, and a remote rival would then beat a near one. So a
+#: weight is at most 0, as befits a reason for doubt, unless it is listed here.
+_EITHER, _FOR = (-LARGEST, LARGEST), (0, LARGEST)
+_BOUNDS: dict[Key, tuple[float, float]] = {
+    **{
+        ("donor", name): _EITHER
+        for name in ("constant", "strength", "rivals", "discord", "uniformity")
+    },
+    **{("passing", name): _FOR for name in ("support", "uniformity", "frequency", "catalytic")},
+    ("passing", "constant"): _EITHER,
+    ("background", "constant"): _EITHER,
+    ("vouching", "support"): _FOR,
+    # At 1 the bit score would count for nothing.
+    ("donor", "lag"): (-LARGEST, 0.85),
 }
-_DOUBT |= {("part", name) for name in FEATURES["part"]}
-_DOUBT -= _TRUST
-#: A lone homolog that is nearly identical is too rare in a dense reference to move a fit, and must
-#: be believed all the same. And a seed that aligns with a whole donor has all its parts.
-_KEPT = {("donor", "nearness"), ("part", "constant")}
+#: A homolog that is nearly identical must be believed, even where a sparse reference has not
+#: caught up with it. And a seed that aligns with a whole donor has all its parts.
+_KEPT = {
+    ("donor", "nearness"),
+    ("donor", "near_copy"),
+    ("passing", "near_copy"),
+    ("part", "constant"),
+}
 
 
 class Lesson(NamedTuple):
@@ -73,7 +84,9 @@ def _learn_column(
     # After the weights comes, for each lesson, the logit of the share of its truth that is known.
     first = np.array([*(listed.get(key, 0) for key in keys), *[1.0] * len(lessons)])
     free = {key for key in listed if key not in kept and key[2:4] not in _KEPT}
-    bounds = [_bounds(k[2:4]) if k in free else (listed.get(k, 0),) * 2 for k in keys]
+    bounds = [
+        _BOUNDS.get(k[2:4], (-LARGEST, 0)) if k in free else (listed.get(k, 0),) * 2 for k in keys
+    ]
     scorers = [lesson.examples.differentiable(start) for lesson in lessons]
     proteins = sum(len(lesson.examples.names) * lesson.weight for lesson in lessons)
     counted = [_importance(lesson) / proteins for lesson in lessons]
@@ -105,10 +118,6 @@ def _learn_column(
     )
     learnt = zip(keys, found.x.round(2).tolist(), strict=False)
     return {key: weight + 0.0 for key, weight in learnt if key in listed}
-
-
-def _bounds(feature: Key) -> tuple[float, float]:
-    return -LARGEST * (feature not in _TRUST), LARGEST * (feature not in _DOUBT)
 
 
 def _importance(lesson: Lesson) -> Floats:

@@ -17,7 +17,7 @@ SHARES = 0.1, 0.35
 #: A search finds no hit of fewer bits.
 FEWEST_BITS = 40
 #: A piece that has this share of some homolog may be a protein in its own right.
-WHOLE = 0.6
+_ENOUGH = 0.6
 _LONGEST_FLANK = 400
 #: An alignment runs on into unrelated sequence, on average by this share of its length,
 _OVERRUN = 0.4
@@ -82,7 +82,7 @@ def _run_on(link: OwnLink, share: float, length: int) -> OwnLink:
 
 def _is_whole(link: OwnLink) -> bool:
     said = link.attributes
-    return bool(said["target_end"] - said["target_start"] >= WHOLE * said["target_length"])
+    return bool(said["target_end"] - said["target_start"] >= _ENOUGH * said["target_length"])
 
 
 def _moved(link: OwnLink, by: int) -> OwnLink:

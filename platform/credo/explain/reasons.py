@@ -10,16 +10,17 @@ from credo.scoring.subgraph import Subgraph
 from credo.scoring.transfer import Outcome, weigh
 from credo.trust.transfer import FEATURES
 
-#: A topic is worth words if it halves the odds, or about doubles them.
+#: A feature is worth words if it halves the odds, or about doubles them.
 _TELLING = 0.7
 #: A chance of this much or more needs no excuse.
 _SURE = 0.95
-#: The features of each topic, and the words for its lowering an annotation's chance.
+_MUCH = 0.2
+#: The words for a feature's lowering an annotation's chance.
 _DOUBTS = {
-    ("divergence", "distance"): "the homolog is remote",
-    ("outvoted",): "other homologs lack it",
-    ("crowd",): "it is one of the homolog's many annotations",
-    ("foreign",): "the homolog has domains that this protein lacks",
+    "distance": "the homolog is remote",
+    "outvoted": "other homologs lack it",
+    "crowd": "such a homolog shares only some of so many annotations",
+    "foreign": "the homolog has domains that this protein lacks",
 }
 
 
@@ -45,18 +46,24 @@ def _of_rival(panel: Panel, outcome: Outcome, number: int) -> Iterator[str]:
     if (count := int(is_beside.sum())) > 1:
         place = 1 + int((outcome.chosen[is_beside] > outcome.chosen[number]).sum())
         yield f"number {place} of the {count} homologs that compete for this stretch"
-    if (none := 1 - outcome.chosen[is_beside].sum()) >= 0.2:
+    missing = panel.lacking + panel.unaligned
+    if missing[number] - missing[is_beside].min() >= _MUCH:
+        yield "less of it is aligned than of another"
+    if panel.qr[is_beside].max() < panel.top[number]:
+        yield "another stretch has a stronger homolog"
+    if (none := 1 - outcome.chosen[is_beside].sum()) >= _MUCH:
         yield f"with a chance of {none:.0%} none is a true donor"
-    if outcome.heard[number] < 0.8 * panel.qs[number]:
+    if outcome.credence[number] < 0.8 * panel.qs[number]:
         hits = "hit has" if panel.silent[number] == 1 else "hits have"
         yield f"lowered, as {panel.silent[number]:.0f} stronger {hits} no answer of this kind"
 
 
 def _of_annotation(contest: Contest, outcome: Outcome, number: int, terms: Floats) -> Iterator[str]:
     by_name = dict(zip(FEATURES["passing"], terms.tolist(), strict=True))
-    effects = {words: sum(map(by_name.__getitem__, names)) for names, words in _DOUBTS.items()}
-    telling = (words for words in effects if effects[words] <= -_TELLING)
-    doubts = sorted(telling, key=effects.__getitem__) if outcome.passes[number] < _SURE else []
+    telling = sorted(
+        (name for name in _DOUBTS if by_name[name] <= -_TELLING), key=by_name.__getitem__
+    )
+    doubts = [_DOUBTS[name] for name in telling if outcome.passes[number] < _SURE]
     finding = contest.findings.get(number, NOTHING)
     if finding.losses:
         doubts[:0] = (f"the homolog's {loss} here" for loss in finding.losses)
@@ -67,6 +74,8 @@ def _of_annotation(contest: Contest, outcome: Outcome, number: int, terms: Float
     if finding.placed > 0:
         yield "the part of the homolog that carries it is aligned"
     if by_name["support"] >= _TELLING:
-        yield "raised, as other homologs have it too"
+        yield "other homologs have it too"
     if doubts:
         yield f"lowered, as {' and '.join(doubts)}"
+    elif outcome.passes[number] < _SURE:
+        yield "lowered, as even a good homolog does not share all that it does"

@@ -18,6 +18,7 @@ from credo.store.seeds import Seed, Seeds
 SAMPLE = 300
 #: The bits and the identity of a protein with the seed's very sequence.
 _SAME = 1e9, 100
+_TO_PROTEINS = "MATCHES", "SIMILAR_TO"
 
 #: The type of a seed's link, its target and its attributes.
 _Link = tuple[str, str, Attributes]
@@ -50,7 +51,7 @@ class Placer:
         vote = _vote(links, self._organisms.lineages(facts.reference.organisms))
         own = vote.sure
         is_apart = own[: len(shared)] != shared[: len(own)] and vote.identity >= OWN[-1]
-        if shared and not is_apart:
+        if shared and not (is_apart or vote.is_stranger):
             return Placed(shared[-1], f"{name_of(shared[-1])}, inferred for the batch")
         return Placed(own[-1], f"{name_of(own[-1])}, inferred from its hits") if own else Placed()
 
@@ -88,8 +89,7 @@ def infer_taxon(
 def _vote(links: Iterable[_Link], lineages: Mapping[str, Lineage]) -> Vote:
     witnesses = []
     for type, target, said in links:
-        if lineage := lineages.get(target):
-            figures = _SAME if type == "MATCHES" else (said.get("bits"), said.get("identity"))
-            if figures[0] and figures[1]:
-                witnesses.append(Witness(figures[0], figures[1], lineage))
+        figures = _SAME if type == "MATCHES" else (said.get("bits"), said.get("identity"))
+        if figures[0] and figures[1] and (type in _TO_PROTEINS or target in lineages):
+            witnesses.append(Witness(figures[0], figures[1], lineages.get(target, ())))
     return vote_of(witnesses)

@@ -20,9 +20,6 @@ from credo.scoring.rivals import (
 from credo.scoring.transfer import weigh
 from credo.trust import Rivals
 
-#: The kinds of answer that a part of a protein carries.
-_OF_PARTS = frozenset({"molecular_function", "enzyme", "domain"})
-
 
 class Contest:
     """The rivals, each with what it could give.
@@ -56,7 +53,7 @@ class Contest:
         self.annotations, self.withheld = edges[passes], edges[~passes]
         donors, terms = donors[passes], walk.facts.target[self.annotations]
         #: What the donors' features say of some of the annotations, by their numbers.
-        self.findings = self._findings(donors, terms, parts) if parts and kind in _OF_PARTS else {}
+        self.findings = self._findings(donors, terms, parts) if parts else {}
         self.panel = self._panel(walk, donors, terms, relatives, silent)
 
     def outcome(self) -> tuple[Floats, Floats]:
@@ -88,10 +85,10 @@ class Contest:
             for number, (link, _, _) in enumerate(self.rivals)
             if link.qr and link.evidence.alignment and parts.knows(link.node)
         }
-        pairs = enumerate(zip(donors.tolist(), terms.tolist(), strict=True)) if links else ()
-        return {
-            at: parts.find(*links[donor], term) for at, (donor, term) in pairs if donor in links
-        }
+        if not links:
+            return {}
+        (asked,) = (np.isin(donors, list(links)) & parts.concerns(self.kind, terms)).nonzero()
+        return {at: parts.find(*links[donors[at]], terms[at]) for at in asked.tolist()}
 
     def _panel(
         self,
@@ -101,29 +98,42 @@ class Contest:
         relatives: Sequence[Relatives],
         silent: Sequence[SeedLink],
     ) -> Panel:
-        top, louder = max((r.link.qr for r in self.rivals), default=0), dict[int, list[float]]()
-
-        def measure(rival: Rival) -> tuple[float, ...]:
-            link, region, kinship = rival
-            (lacking, unaligned), foreign = link.missing, 0.0
-            for each in relatives:
-                if (shared := each.shared(link.node)) is not None:
-                    foreign = 1 - shared
-                    unaligned = min(unaligned, foreign)
-            if region not in louder:
-                louder[region] = [
-                    x.qr for x in silent if x.qr > link.qr and overlap(x.span, link.span)
-                ]
-            hushed = len(louder[region]), louder[region][0] if louder[region] else 0
-            own = link.qs, link.qr, kinship, link.divergence
-            return *own, lacking, unaligned, foreign, top, *hushed
-
-        figures = np.array(list(map(measure, self.rivals)), np.float64).reshape(-1, 10).T
+        links, facts = [rival.link for rival in self.rivals], walk.facts
         group = np.array([rival.region for rival in self.rivals], np.intp)
-        keys, found = terms * MAX_REGIONS + group[donors], np.zeros((3, len(terms)))
+        figures = [(x.qs, x.qr, x.divergence, *x.missing) for x in links]
+        qs, qr, divergence, lacking, unaligned = np.array(figures, float).reshape(-1, 5).T
+        foreign = np.zeros(len(links))
+        for each in relatives:
+            for at, link in enumerate(links):
+                if (shared := each.shared(link.node)) is not None:
+                    foreign[at], unaligned[at] = 1 - shared, min(unaligned[at], 1 - shared)
+        outdone = np.zeros((2, MAX_REGIONS))
+        bests = {rival.region: rival.link for rival in reversed(self.rivals)} if silent else {}
+        for region, best in bests.items():
+            stronger = [x.qr for x in silent if x.qr > best.qr and overlap(x.span, best.span)]
+            outdone[:, region] = len(stronger), max(stronger, default=0)
+        placed, lost_active, lost_binding = np.zeros((3, len(terms)))
         for at, finding in self.findings.items():
-            found[:, at] = finding[:3]
-        fact, facts = np.sort(keys).searchsorted(keys), walk.facts
-        said = facts.probability[self.annotations], facts.frequency[terms]
-        catalytic = facts.is_catalytic[terms].astype(np.float64)
-        return Panel._make((group, *figures, donors, fact, *said, catalytic, *found))
+            placed[at], lost_active[at], lost_binding[at], _ = finding
+        keys = terms * MAX_REGIONS + group[donors]
+        return Panel(
+            group=group,
+            qs=qs,
+            qr=qr,
+            kinship=np.array([rival.kinship for rival in self.rivals], float),
+            divergence=divergence,
+            lacking=lacking,
+            unaligned=unaligned,
+            foreign=foreign,
+            top=np.full(len(links), qr.max(initial=0)),
+            silent=outdone[0, group],
+            top_silent=outdone[1, group],
+            donor=donors,
+            fact=np.sort(keys).searchsorted(keys),
+            probability=facts.probability[self.annotations],
+            frequency=facts.frequency[terms],
+            catalytic=facts.is_catalytic[terms].astype(float),
+            placed=placed,
+            lost_active=lost_active,
+            lost_binding=lost_binding,
+        )

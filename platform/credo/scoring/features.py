@@ -13,7 +13,7 @@ from credo.trust.transfer import FEATURES
 
 MAX_ODDS = 1e9
 #: A homolog is whole if the seed has all but this share of it.
-WHOLE = 0.25
+_TRIFLING = 0.25
 #: In telling how far rivals agree, each counts by this power of its odds,
 _VOICE = 0.4
 #: and the others together count half if they have this share of its own voice.
@@ -24,10 +24,10 @@ _GUESS = 0.1
 _FADING = 0.65
 #: Under this divergence, a hit begins to be near.
 _NEAR = 0.5
-#: Under this one, the two are so alike that even a long list of annotations begins to pass whole.
+#: Under this one, the two are so alike that what sets the donor apart begins to pass too,
 _ALIKE = 0.25
-#: Divergences well under this are as good as none.
-_NOISE = 0.03
+#: and under this one it is nearly a copy.
+_COPY = 0.02
 
 
 class Panel(NamedTuple):
@@ -50,7 +50,7 @@ class Panel(NamedTuple):
     #: How many hits to its region are stronger than all its rivals, and have no answer of the kind;
     #: and the Qr of the strongest.
     silent: Floats
-    loudest: Floats
+    top_silent: Floats
 
     donor: Ints
     #: Annotations have one number if they are of one term and in one group.
@@ -82,54 +82,56 @@ def odds(probability: Floats) -> Floats:
     return np.minimum(MAX_ODDS, probability / np.maximum(1 - probability, 1 / MAX_ODDS))
 
 
+def own_odds(panel: Panel, family_odds: float) -> Floats:
+    return odds(panel.qr) + family_odds * panel.kinship
+
+
 def features_of(panel: Panel, family_odds: float) -> Features:
     group, donor = panel.group, panel.donor
-    strength = _log(odds(panel.qr) + family_odds * panel.kinship)
+    strength = _log(own_odds(panel, family_odds))
     best = -_least(-strength, group)
     lag, nearest = best - strength, _least(panel.divergence, group)
-    nearness = (_excess(_NEAR, nearest) / _NEAR) ** 2
-    missing = panel.lacking + panel.unaligned
-    farther = np.log((panel.divergence + _NOISE) / (nearest + _NOISE))
+    voice, missing = np.exp(-_VOICE * lag), panel.lacking + panel.unaligned
     counts = np.maximum(np.bincount(donor, minlength=len(group)), 1)
-    support, dissent, discord = _agreement(panel, np.exp(-_VOICE * lag), counts)
+    support, dissent, discord = _agreement(panel, voice, counts)
     uniformity = _uniformity(panel)
+    near_copy = _excess(_COPY, panel.divergence) / _COPY * voice
     of_rivals = {
         "constant": 1,
         "strength": best,
         "faintness": 1 / (1 + np.exp(best / 2)),
-        "nearness": nearness,
-        "lag": lag,
-        "lag_if_near": lag * nearness,
-        "lag_if_remote": lag * nearest,
-        "lag_if_discord": lag * discord,
-        "lag_if_uniform": lag * uniformity,
+        "rivals": np.log(np.bincount(group)[group]),
         "discord": discord,
         "uniformity": uniformity,
-        "rivals": np.log(np.bincount(group)[group]),
-        "divergence": panel.divergence,
-        "farther": farther,
-        "farther_if_discord": farther * discord,
-        "less_whole": missing - _least(missing, group),
         "side_region": _excess(_log(odds(panel.top)), best),
+        "nearness": (_excess(_NEAR, nearest) / _NEAR) ** 2,
+        "near_copy": near_copy,
+        "divergence": panel.divergence,
+        "lag": lag,
+        "lag_if_agreed": lag * (1 - discord),
+        "lag_if_uniform": lag * uniformity,
+        "less_whole": missing - _least(missing, group),
         "member": panel.qr == 0,
         "annotations": np.log(counts),
     }
     divergence = panel.divergence[donor]
+    unlikeness = np.minimum(divergence / _ALIKE, 1)
     of_annotations = {
         "constant": 1,
-        "divergence": divergence,
-        "distance": divergence * (1 - support),
+        "near_copy": near_copy[donor],
         "support": support,
-        "outvoted": dissent * (1 - discord[donor]),
         "uniformity": uniformity[donor],
-        "crowd": (np.log(counts) * np.minimum(panel.divergence / _ALIKE, 1))[donor],
         "frequency": np.sqrt(panel.frequency),
+        "catalytic": panel.catalytic,
+        "distance": divergence * (1 - support),
+        "outvoted": dissent * (1 - discord[donor]) * unlikeness,
+        "crowd": np.log(counts)[donor] * unlikeness,
         "foreign": panel.foreign[donor] * (1 - support),
     }
     of_silence = {
         "constant": 1,
         "count": np.log(np.maximum(panel.silent, 1)),
-        "excess": _excess(_log(odds(panel.loudest)), best),
+        "excess": _excess(_log(odds(panel.top_silent)), best),
     }
     return Features(
         strength,
@@ -145,10 +147,10 @@ def _of_parts(panel: Panel, nearest: Floats) -> dict[str, Any]:
     """Give the signs that the seed lacks the part of the donor which carries each annotation."""
     donor, missing = panel.donor, panel.lacking + panel.unaligned
     # A whole homolog that has a term shows that the seed's stretch is enough for it.
-    is_whole = (missing <= WHOLE) & (panel.qr > 0)
+    is_whole = (missing <= _TRIFLING) & (panel.qr > 0)
     is_doubted = (np.bincount(panel.fact, is_whole[donor])[panel.fact] == 0) & (panel.placed < 1)
     closeness, much = np.sqrt(_excess(_FADING, nearest) / _FADING), 2 * _excess(missing, 0.4)
-    catalytic = np.minimum(2 * _excess(missing, WHOLE), 1)[donor] * panel.catalytic
+    catalytic = np.minimum(2 * _excess(missing, _TRIFLING), 1)[donor] * panel.catalytic
     of_alignments = {
         "lacking": panel.lacking[donor],
         "lacking_most": 2 * _excess(panel.lacking, 0.5)[donor],

@@ -20,7 +20,7 @@ _DISTANT = 30
 
 
 class Witness(NamedTuple):
-    """A hit to a protein whose organism is known, or a protein with the very sequence."""
+    """A hit, or a protein with the very sequence. Its lineage is empty if it is not known."""
 
     bits: float
     identity: float
@@ -32,6 +32,8 @@ class Vote(NamedTuple):
 
     lineage: Lineage = ()
     identity: float = 0
+    #: Whether it is very like a protein of an unknown organism, and much less like any other.
+    is_stranger: bool = False
 
     @property
     def sure(self) -> Lineage:
@@ -41,7 +43,10 @@ class Vote(NamedTuple):
 
 def vote_of(witnesses: Sequence[Witness]) -> Vote:
     """A kingdom counts only if a hit in another is weaker: the reference may have no other."""
+    first, witnesses = max(witnesses, default=None), [w for w in witnesses if w.lineage]
     best = max(witnesses, default=None)
+    if first and first.identity >= OWN[-1] and RIVAL * first.bits > (best.bits if best else 0):
+        return Vote(is_stranger=True)
     if not best or best.bits < FEWEST_BITS:
         return Vote()
     lineage = common_ancestors(w.lineage for w in witnesses if w.bits >= RIVAL * best.bits)

@@ -10,7 +10,7 @@ from credo.scoring.subgraph import Subgraph
 from credo.simulation import Scores
 
 #: An answer is about as likely as the first of its tier if it has this share of its score.
-ALIKE = 0.9
+ALIKE = 0.8
 #: A term says less if at least this share of the loaded proteins have it.
 USUAL = 0.05
 

@@ -4,14 +4,20 @@ import re
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from credo.model.paths import Alignment
+from credo.reference.arrays import Flags, Ints
 from credo.reference.facts import Facts
-from credo.search.builtin.pairs import Aligner
+from credo.search.builtin.pairs import GAP, Aligner
 
 #: A feature is aligned if this share of it is.
 INSIDE = 0.6
 #: From this identity up, an alignment that ends within both proteins marks a true end of likeness.
 CLOSE = 50
+PROCESS = "biological_process"
+_OF_PARTS = frozenset({"molecular_function", "enzyme", "domain"})
+_METABOLISM = frozenset({"GO:0008152"})
 _FEATURE = re.compile(r"([A-Z_]+) (\d+)(?:\.\.(\d+))?(?: (.*)|$)")
 _WORD = re.compile(r"\d'-\d'|[a-z][a-z\d]+")
 _FILLERS = frozenset(
@@ -49,6 +55,7 @@ class Parts:
     def __init__(self, facts: Facts, sequence: str) -> None:
         self._facts, self._sequence = facts, sequence
         self._partners: dict[int, dict[int, str]] = {}
+        self._checked: dict[tuple[int, tuple[Feature, ...]], Finding] = {}
 
     def knows(self, donor: int) -> bool:
         return self._facts.ids[donor] in self._facts.reference.features
@@ -57,25 +64,41 @@ class Parts:
         """Tell whether the seed has the part of a donor that carries an answer, and its sites."""
         facts = self._facts
         listed, sequence = facts.reference.features[facts.ids[donor]]
-        carriers, sites = _carriers(listed, facts.names[answer], bool(facts.is_catalytic[answer]))
-        placed = self._placed(carriers, alignment)
+        is_process = facts.traits[answer].kind == PROCESS
+        # No feature names a process, but it rests on all of an enzyme's sites.
+        name, is_enzyme = (
+            ("", True) if is_process else (facts.names[answer], facts.is_catalytic[answer])
+        )
+        carriers, sites = _carriers(listed, name, bool(is_enzyme))
+        placed = 0 if is_process else self._placed(carriers, alignment)
         if not (sites and sequence and self._sequence):
             return Finding(placed)
         if donor not in self._partners:
-            self._partners[donor] = self._aligner.partners(sequence)
-        return _checked(sites, sequence, self._partners[donor])._replace(placed=placed)
+            found = self._aligner.partners(sequence)
+            # The gaps of a remote alignment may well lie elsewhere.
+            is_close = (alignment.identity or 0) >= CLOSE
+            self._partners[donor] = {at: x for at, x in found.items() if is_close or x != GAP}
+        if (donor, sites) not in self._checked:
+            self._checked[donor, sites] = _checked(sites, sequence, self._partners[donor])
+        return self._checked[donor, sites]._replace(placed=placed)
+
+    def concerns(self, kind: str, answers: Ints) -> Flags:
+        """Flag the answers that a part carries, and the metabolism that an enzyme takes part in."""
+        if kind == PROCESS:
+            return self._facts.at_or_below(_METABOLISM)[answers]
+        return np.full(len(answers), kind in _OF_PARTS)
 
     def _placed(self, carriers: tuple[Feature, ...], alignment: Alignment) -> float:
         if not (carriers and alignment.target_range and alignment.query_range):
             return 0
         (first, last), (start, end) = alignment.target_range, alignment.query_range
-        aligned = [_lies_in(each, first, last) for each in carriers]
         # One domain of several alike is enough, but an enzyme needs all its sites.
-        if (any if carriers[0].end > carriers[0].start else all)(aligned):
+        enough = any if carriers[0].end > carriers[0].start else all
+        if enough(_lies_in(each, first, last) for each in carriers):
             return 1
         if (alignment.identity or 0) < CLOSE:
             first, last = first - start + 1, last + max(len(self._sequence) - end, 0)
-        return 0 if any(_lies_in(each, first, last) for each in carriers) else -1
+        return 0 if enough(_lies_in(each, first, last) for each in carriers) else -1
 
     @cached_property
     def _aligner(self) -> Aligner:
@@ -94,8 +117,9 @@ def _carriers(
     """Give the features that carry an answer of some name, and an enzyme's sites among them."""
     features, words = _parsed(listed), _words(name)
     if not is_enzyme:
-        if re.search(r"DNA.binding", name):
-            return tuple(f for f in features if f.key in ("DNA_BIND", "ZN_FING")), ()
+        if re.search(r"DNA.binding(?!.* binding)", name):
+            known = (tuple(f for f in features if f.key == key) for key in ("DNA_BIND", "ZN_FING"))
+            return next(filter(None, known), ()), ()
         return tuple(f for f in features if words and words <= f.words), ()
     likeness = [_likeness(feature.words, words) for feature in features]
     best = max(likeness, default=0)
@@ -126,7 +150,8 @@ def _checked(sites: tuple[Feature, ...], sequence: str, partners: dict[int, str]
             kin = _ACTIVE_KIN if is_active else _BINDING_KIN
             is_lost = ours not in (theirs, "X") and not any(theirs in k and ours in k for k in kin)
             if is_lost and site.start == site.end:
-                losses[f"{'active' if is_active else 'binding'} site {theirs}{at} is {ours}"] = None
+                sort, now = "active" if is_active else "binding", "missing" if ours == GAP else ours
+                losses[f"{sort} site {theirs}{at} is {now}"] = None
             if is_active:
                 lost_active |= is_lost
             else:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from credo.reference.arrays import Floats
-from credo.scoring.features import Features, Panel, features_of, odds
+from credo.scoring.features import Features, Panel, features_of, own_odds
 from credo.trust import Rivals
 
 _LARGEST_EXPONENT = 50
@@ -14,7 +14,7 @@ _LARGEST_EXPONENT = 50
 class Outcome(NamedTuple):
     #: For each rival: its chance of being the true one, and what of that Qs and silent hits leave.
     chosen: Floats
-    heard: Floats
+    credence: Floats
     #: For each annotation: the chances that its donor has it, that the seed has the part which
     #: carries it, and that it then passes.
     holds: Floats
@@ -23,7 +23,7 @@ class Outcome(NamedTuple):
 
     @property
     def shares(self) -> Floats:
-        return self.chosen * self.heard
+        return self.chosen * self.credence
 
     @property
     def chances(self) -> Floats:
@@ -39,8 +39,7 @@ def weigh(panel: Panel, rivals: Rivals, kind: str) -> Outcome:
     if transfer := rivals.transfer:
         weights = (transfer.weights(part, kind) for part in Features._fields[1:])
         return outcome_of(panel, features_of(panel, rivals.family_odds), *weights)
-    own = odds(panel.qr) + rivals.family_odds * panel.kinship
-    sure = np.ones(len(panel.donor))
+    own, sure = own_odds(panel, rivals.family_odds), np.ones(len(panel.donor))
     return Outcome(_chosen(panel, own), panel.qs, panel.probability, sure, sure)
 
 
@@ -54,15 +53,15 @@ def outcome_of(
     silence: list[float] | Floats | None,
 ) -> Outcome:
     """Apply the weights of each part of the model that has any."""
-    strength, heard, holds = features.strength, panel.qs, panel.probability
+    strength, credence, holds = features.strength, panel.qs, panel.probability
     if donor is not None:
         strength = strength + np.asarray(donor) @ features.donor
     if vouching is not None:
         holds = 1 - (1 - holds) ** np.maximum(1 + np.asarray(vouching) @ features.vouching, 1)
     if silence is not None:
-        heard = heard / (1 + (panel.silent > 0) * _exp(np.asarray(silence) @ features.silence))
+        credence = credence * np.where(panel.silent, 1 - _logistic(silence, features.silence), 1)
     chances = _logistic(part, features.part), _logistic(passing, features.passing)
-    return Outcome(_chosen(panel, _exp(strength)), heard, holds, *chances)
+    return Outcome(_chosen(panel, _exp(strength)), credence, holds, *chances)
 
 
 def _logistic(weights: list[float] | Floats | None, features: Floats) -> Floats:

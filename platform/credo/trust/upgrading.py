@@ -26,7 +26,8 @@ def upgraded(text: str) -> str:
         return default
     document: Any = tomlkit.parse(text)
     del document["rivals"]["transfer"]
-    transfer = default[default.index("# Transfer") : default.index("[records]")]
+    present: Any = tomlkit.parse(default)
+    transfer = tomlkit.dumps({"rivals": {"transfer": present["rivals"]["transfer"]}})
     original = "".join(f"# {line}".rstrip() + "\n" for line in text.splitlines())
     return f"{tomlkit.dumps(document)}\n{transfer}# This profile was made from:\n#\n{original}"
 

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from credo.search.builtin.residues import encoded
+from credo.search.builtin.residues import Array, encoded
 from credo.search.builtin.smith_waterman import OF_QUERY, OF_TARGET, PAIR, align, table_for
 
+GAP = "-"
 _USUAL_LENGTH = 1_000
 _SLACK = 2
 
@@ -35,7 +36,7 @@ def pairing(query: str, target: str) -> Pairing:
     starts, rows = [], []
     for sequence, end, gap in ((query, query_end, OF_TARGET), (target, target_end, OF_QUERY)):
         has_residue = table.steps[:count][::-1] != gap
-        start, row = end - int(has_residue.sum()), np.full(count, ord("-"), np.uint8)
+        start, row = end - int(has_residue.sum()), np.full(count, ord(GAP), np.uint8)
         row[has_residue] = np.frombuffer(sequence[start:end].encode(), np.uint8)
         starts.append(start + 1)
         rows.append(row.tobytes().decode())
@@ -51,7 +52,8 @@ class Aligner:
     def partners(self, target: str) -> dict[int, str]:
         """Give the query's residue for each place of a target, from 1, that is surely aligned.
 
-        Near a gap or an end, another alignment would score about as much.
+        Near a gap or an end, another alignment would score about as much. Well within a gap, the
+        query has `GAP`.
         """
         if len(self._query) + len(target) > len(self._table.steps):
             self._table = table_for(self._table.query, len(target))
@@ -59,7 +61,14 @@ class Aligner:
         steps = self._table.steps[:count]
         in_query = query_end - (steps != OF_TARGET).cumsum()
         in_target = target_end + 1 - (steps != OF_QUERY).cumsum()
-        is_loose = np.r_[np.ones(_SLACK), steps != PAIR, np.ones(_SLACK)]
-        is_sure = np.convolve(is_loose, np.ones(2 * _SLACK + 1), "valid")[:count] == 0
-        residues = map(self._query.__getitem__, in_query[is_sure].tolist())
-        return dict(zip(in_target[is_sure].tolist(), residues, strict=True))
+        is_paired, is_lacking = (_well_within(steps == step) for step in (PAIR, OF_TARGET))
+        residues = map(self._query.__getitem__, in_query[is_paired].tolist())
+        paired = dict(zip(in_target[is_paired].tolist(), residues, strict=True))
+        return paired | dict.fromkeys(in_target[is_lacking].tolist(), GAP)
+
+
+def _well_within(flags: Array) -> Array:
+    """Flag the places that have `_SLACK` flagged ones on either side."""
+    outside = np.r_[np.ones(_SLACK), ~flags, np.ones(_SLACK)]
+    within: Array = np.convolve(outside, np.ones(2 * _SLACK + 1), "valid")[: len(flags)] == 0
+    return within
