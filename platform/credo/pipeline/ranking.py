@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 from credo.model.ranking import BACKGROUND, Ranking
 from credo.model.snapshot import Result
 from credo.options import Settings
 from credo.pipeline.taxon import Placed, Placer
 from credo.reference.organisms import Organisms
-from credo.scoring.ranker import Ranker
+from credo.scoring.ranker import Ranked, Ranker
 from credo.scoring.start import Start
 from credo.scoring.tracing import Tracer
 from credo.store.graph import Graph, State
@@ -23,6 +24,8 @@ class SeedRanker:
         self.profile, self.settings = state.profile, settings
         self.organisms = Organisms(graph, state)
         self._placer = Placer(graph, self.organisms)
+        #: The last seed without links or verdicts: all that decided its answers, and those.
+        self._bare: tuple[object, Ranked] | None = None
 
     def confined(self, seed: Seed, start: Start) -> tuple[Start, Placed]:
         """Give a start that knows what the seed's organism cannot have, and that organism."""
@@ -42,7 +45,15 @@ class SeedRanker:
     ) -> Result:
         """Rank some kinds of answer or all, under the profile in force or another."""
         profile, (start, placed) = profile or self.profile, self.confined(seed, start)
-        ranked = Ranker(profile.rivals, self.settings).rank(start, kinds, tracer)
+        rank = partial(Ranker(profile.rivals, self.settings).rank, start, kinds, tracer)
+        if start.has_links or start.denied or start.accepted or tracer or not start.is_sequence:
+            ranked = rank()
+        else:
+            # A third of a proteome may have only the background, which is the same for all.
+            deciding = start.walk.facts, profile, placed.taxon, set(kinds or start.kinds)
+            if not (self._bare and self._bare[0] == deciding):
+                self._bare = deciding, rank()
+            ranked = self._bare[1]
         ranking = Ranking(
             seed.name,
             seed.batch,

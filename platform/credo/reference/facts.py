@@ -163,6 +163,13 @@ class Facts:
         rates = self.reference.frequent.rates
         return np.array([rates.get(id, (0.0, 0.0)) for id in self.ids]).reshape(-1, 2).T
 
+    @cached_property
+    def background_terms(self) -> dict[str, Ints]:
+        """The terms that have a rate of their own, by kind."""
+        (nodes,) = self.background[0].nonzero()
+        numbers = set(self.kind[nodes].tolist()) - {-1}
+        return {self.kinds[number]: nodes[self.kind[nodes] == number] for number in numbers}
+
     def evidence_of(self, edge: int) -> Evidence:
         return self.evidence[int(self.rests_on[edge])]
 

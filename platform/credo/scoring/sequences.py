@@ -13,7 +13,7 @@ from credo.model.records import DENIAL, OwnLink, OwnLinks
 from credo.reference.arrays import Reference
 from credo.reference.automaton import step_to
 from credo.reference.walk import Walk
-from credo.scoring.background import background_edges, background_kinds
+from credo.scoring.background import background_edges
 from credo.scoring.contest import Contest
 from credo.scoring.parts import Parts
 from credo.scoring.rivals import (
@@ -116,7 +116,7 @@ def start_of(own: OwnLinks, walk: Walk, sources: Sources) -> Start:
     return Start(
         walk,
         links,
-        kinds | background_kinds(facts),
+        kinds.union(facts.background_terms if own.length else ()),
         toward,
         relatives=further,
         is_sequence=True,
