@@ -6,8 +6,8 @@ It learns from the `fit` split of three sets, from pieces and fusions of those p
 hidden share of CAFA 2's reference. As those three have no components, it also hides a share of the
 tenth of Swiss-Prot that `benchmarks/swissprot.py` wrote to the folder SWISSPROT.
 
-It begins from the round weights below, whatever the present
-default has. The scales, and the weights that no lesson bears on, stay as they are.
+It begins from the round weights below, whatever the present default has. The scales, and the
+weights that no lesson bears on, stay as they are.
 """
 
 import sys
@@ -52,7 +52,7 @@ TRANSFER = "rivals", "transfer"
 CHOSEN = {
     # This betters the calibration of the `dev` splits.
     (*TRANSFER, "background", "constant", "process"): 0.5,
-    # No lesson bears on these. A seed that lacks half of a donor may well lack any one domain,
+    # These are opinions. A seed that lacks half of a donor may well lack any one domain,
     (*TRANSFER, "part", "lacking", "domain"): -12.0,
     # a dead enzyme has no part in metabolism, and a scrap does not make a protein a family's.
     (*TRANSFER, "part", "lost_active_site", "process"): -8.0,
