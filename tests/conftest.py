@@ -28,8 +28,10 @@ def _never_the_users_own_data():
             *("BROWSER", "DISPLAY", "WAYLAND_DISPLAY"),
         ):
             patch.delenv(name, raising=False)
-        # On servers that live for minutes, Java's slower compiler costs more than it gains.
-        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+        # On servers that live for minutes, Java's slower compiler costs more than it gains, and
+        # checking Neo4j's classes takes a seventh of each start.
+        unchecked = "-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"
+        patch.setenv("JAVA_TOOL_OPTIONS", f"-XX:TieredStopAtLevel=1 {unchecked}")
         # A closed port, so that no test can reach a real service.
         patch.setenv("CREDO_LIVE_URL", "http://127.0.0.1:1")
         yield
