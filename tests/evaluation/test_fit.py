@@ -61,13 +61,13 @@ def test_a_fit_is_refused_where_it_could_not_learn(db, families, write):
 def test_sensitivity_names_the_values_that_matter_and_no_others(db, write):
     db.apply_profile(PLAIN)
     db.load(write("go.obo", *ONTOLOGY), write("a.gaf", gaf(A, DNA), gaf(B, KINASE, "IEA")))
-    hits = write("hits.tsv", hit("q", A, 400), hit("q", B, 500), hit("r", A, 4000))
+    hits = write("hits.tsv", hit("q", A, 400), hit("q", B, 480), hit("r", A, 4000))
     list(db.annotate(write("q.faa", ">q", protein(0), ">r", protein(1)), hits=hits))
     found = {row.key.rpartition(".")[2]: row for row in db.sensitivity("q")}
     assert found.keys() == {"IDA", "IEA", "enables", "unknown", "half", "power"}
-    # The two are the donor with probabilities of 0.339 and 0.661, so 0.305 stands against 0.331.
+    # The two are the donor with probabilities of 0.366 and 0.633, so 0.330 stands against 0.317.
     row = found["IEA"]
-    assert (row.lower, row.higher, row.max_change, row.answer) == (0.4, 0.6, near(0.066), KINASE)
+    assert (row.lower, row.higher, row.max_change, row.answer) == (0.4, 0.6, near(0.063), KINASE)
     assert (row.upset, found["half"].upset) == (0.5, 0)
     assert "IEA" not in {row.key.rpartition(".")[2] for row in db.sensitivity("r")}
     assert db.rank("q").current

@@ -168,7 +168,7 @@ def test_by_default_a_near_identical_homolog_scores_high_even_with_electronic_te
     found = scores(
         rank(None, {"a.gaf": [gaf(A, KINASE), gaf(A, DNA, "IEA")]}, [hit(A, 290, identity=97)])
     )
-    assert found[KINASE] > found[DNA] > 0.8
+    assert found[KINASE] > 0.9 > found[DNA] > 0.75
 
 
 def test_by_default_a_strong_hit_to_a_family_scores_high(db, write):

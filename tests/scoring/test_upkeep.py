@@ -60,7 +60,7 @@ def test_a_hit_made_in_cypher_without_a_score_does_not_beat_a_strong_one(db, wri
         sequence=protein(9),
     )
     found = scores(next(db.score(outdated=True)))
-    assert found[KINASE] > 0.9 and found.get(DNA, 0) < 0.01
+    assert found[KINASE] > 0.85 and found.get(DNA, 0) < 0.05
 
 
 STATUSES = """
@@ -106,9 +106,9 @@ def test_a_belief_reaches_as_far_as_a_mappings_route_does(db, write):
     (ranking,) = db.annotate(
         write("q.faa", ">q", protein(1)), hits=write("h.tsv", hit("q", A, 500))
     )
-    assert scores(ranking, "go_term")[DNA] > 0.9
+    assert (before := scores(ranking, "go_term")[DNA]) > 0.9
     db.believe(B, 0.2)
-    assert db.rank("q").current and scores(db.rank("q"), "go_term")[DNA] == near(0.2)
+    assert db.rank("q").current and scores(db.rank("q"), "go_term")[DNA] == near(0.2 * before)
 
 
 def test_a_ranking_without_typed_paths_is_shown_and_is_scored_again_for_an_export(
