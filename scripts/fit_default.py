@@ -55,6 +55,7 @@ CHOSEN = {
     # These are opinions. A seed that lacks half of a donor may well lack any one domain,
     (*TRANSFER, "part", "lacking", "domain"): -12.0,
     # a dead enzyme has no part in metabolism, and a scrap does not make a protein a family's.
+    (*TRANSFER, "part", "outside", "process"): -8.0,
     (*TRANSFER, "part", "lost_active_site", "process"): -8.0,
     (*TRANSFER, "part", "unaligned", "family"): -4.0,
     (*TRANSFER, "part", "unaligned_if_near", "family"): -5.0,

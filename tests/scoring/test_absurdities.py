@@ -68,7 +68,7 @@ def test_an_enzyme_that_has_lost_its_active_site_is_doubted_and_the_residue_is_n
     assert (answer.score < 0.3, "active site C375 is L" in answer.evidence) == (is_dead, is_dead)
 
 
-def test_an_active_site_that_is_deleted_is_lost_and_so_is_the_enzymes_metabolism():
+def test_an_active_site_that_is_deleted_or_cut_off_is_lost_and_so_is_the_enzymes_metabolism():
     before, after = protein(1, 374), protein(2, 525)
     records = {
         "P:1": {"length": 900, "features": ["ACT_SITE 375"], "sequence": f"{before}C{after}"},
@@ -80,6 +80,9 @@ def test_an_active_site_that_is_deleted_is_lost_and_so_is_the_enzymes_metabolism
     found = {answer.id: answer for answer in ranked.answers}
     assert max(found[POLYMERASE].score, found[METABOLISM].score) < 0.2 < 0.8 < found[PLACE].score
     assert "active site C375 is missing" in found[POLYMERASE].evidence
+    graph.sequence = before[:360]
+    cut = scores(graph, hit("P:1", 700, (1, 360), (1, 360), 100))
+    assert cut.get(METABOLISM, 0) < 0.01 < cut[PLACE]
 
 
 @pytest.mark.parametrize("kind", ["molecular_function", "biological_process", "cellular_component"])

@@ -65,12 +65,12 @@ class Parts:
         facts = self._facts
         listed, sequence = facts.reference.features[facts.ids[donor]]
         is_process = facts.traits[answer].kind == PROCESS
-        # No feature names a process, but it rests on all of an enzyme's sites.
+        # No feature names a process, but it needs an enzyme's sites, and may need more.
         name, is_enzyme = (
             ("", True) if is_process else (facts.names[answer], facts.is_catalytic[answer])
         )
         carriers, sites = _carriers(listed, name, bool(is_enzyme))
-        placed = 0 if is_process else self._placed(carriers, alignment)
+        placed = min(self._placed(carriers, alignment), 0 if is_process else 1)
         if not (sites and sequence and self._sequence):
             return Finding(placed)
         if donor not in self._partners:
