@@ -63,10 +63,11 @@ def test_a_stored_default_of_format_1_becomes_the_present_one(db, write):
     former = DUMPS[0].with_name("1-default.toml").read_text()
     stored = "MATCH (graph:Credo {id: 'graph'})"
     connection = Connection(db.server.start())
-    list(connection.stream(f"{stored} SET graph.format = 1, graph.profile = $p", {"p": former}))
+    said = {"format": 1, "profile": former, "frequent_terms": "[[], [], {}]"}
+    list(connection.stream(f"{stored} SET graph += $said", {"said": said}))
     connection.close()
     present = credo.Profile.read("default").text
-    assert db.profile().text == present
+    assert db.profile().text == present and db.explain("q", DNA).score > 0.8
     assert [ranking.seed for ranking in db.score(outdated=True)] == ["q"]
     (row,) = db.cypher(f"{stored} RETURN graph.format AS format, graph.profile AS profile")
     assert (row["format"], row["profile"]) == (2, present)

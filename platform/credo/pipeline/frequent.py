@@ -32,11 +32,11 @@ _ROUNDS = 200
 
 def frequent_terms(graph: Graph, state: State, *, remember: bool = False) -> Frequent:
     """Give the terms that many proteins have. The graph keeps them until its next change."""
-    if packed := state.properties.get("frequent_terms"):
+    if packed := state.properties.get("term_frequencies"):
         return Frequent.unpack(packed)
     packed = _count(Records(graph, state), state.schema).packed()
     if remember:
-        graph.remember(state, {"frequent_terms": packed})
+        graph.remember(state, {"term_frequencies": packed})
     return Frequent.unpack(packed)
 
 
