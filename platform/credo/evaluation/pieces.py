@@ -40,7 +40,7 @@ def pieces_and_fusions(cases: Sequence[Case], rng: int) -> Iterator[Case]:
             own = OwnLinks(length, [_run_on(link, overrun, length) for link in moved])
             yield Case(case.seed._replace(name=f"piece of {case.seed.name}"), own, case.known, True)
     for first, second in zip(drawn[1 :: 2 * EVERY], drawn[2 :: 2 * EVERY], strict=False):
-        links = [_moved(x, 0) for x in first.own.links if x.type != "MATCHES"]
+        links = [x for x in first.own.links if x.type != "MATCHES"]
         links += (_moved(x, first.own.length) for x in second.own.links if x.type != "MATCHES")
         seed = first.seed._replace(name=f"{first.seed.name} with {second.seed.name}")
         own = OwnLinks(first.own.length + second.own.length, links)

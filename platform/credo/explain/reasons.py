@@ -46,8 +46,7 @@ def _of_rival(panel: Panel, outcome: Outcome, number: int) -> Iterator[str]:
     if (count := int(is_beside.sum())) > 1:
         place = 1 + int((outcome.chosen[is_beside] > outcome.chosen[number]).sum())
         yield f"number {place} of the {count} homologs that compete for this stretch"
-    missing = panel.lacking + panel.unaligned
-    if missing[number] - missing[is_beside].min() >= _MUCH:
+    if panel.missing[number] - panel.missing[is_beside].min() >= _MUCH:
         yield "less of it is aligned than of another"
     if panel.qr[is_beside].max() < panel.top[number]:
         yield "another stretch has a stronger homolog"

@@ -65,6 +65,11 @@ class Panel(NamedTuple):
     lost_active: Floats
     lost_binding: Floats
 
+    @property
+    def missing(self) -> Floats:
+        """The share of each rival that lies outside the alignment."""
+        return self.lacking + self.unaligned
+
 
 class Features(NamedTuple):
     """Each matrix has a row for each of its part's `FEATURES`."""
@@ -91,7 +96,7 @@ def features_of(panel: Panel, family_odds: float) -> Features:
     strength = _log(own_odds(panel, family_odds))
     best = -_least(-strength, group)
     lag, nearest = best - strength, _least(panel.divergence, group)
-    voice, missing = np.exp(-_VOICE * lag), panel.lacking + panel.unaligned
+    voice, missing = np.exp(-_VOICE * lag), panel.missing
     counts = np.maximum(np.bincount(donor, minlength=len(group)), 1)
     support, dissent, discord = _agreement(panel, voice, counts)
     uniformity = _uniformity(panel)
@@ -145,7 +150,7 @@ def features_of(panel: Panel, family_odds: float) -> Features:
 
 def _of_parts(panel: Panel, nearest: Floats) -> dict[str, Any]:
     """Give the signs that the seed lacks the part of the donor which carries each annotation."""
-    donor, missing = panel.donor, panel.lacking + panel.unaligned
+    donor, missing = panel.donor, panel.missing
     # A whole homolog that has a term shows that the seed's stretch is enough for it.
     is_whole = (missing <= _TRIFLING) & (panel.qr > 0)
     is_doubted = (np.bincount(panel.fact, is_whole[donor])[panel.fact] == 0) & (panel.placed < 1)
