@@ -9,6 +9,9 @@ from credo.model.paths import Alignment
 from credo.model.ranking import PREDICTED
 from credo.model.records import NewLink, OwnLink
 
+#: The link from a seed to a protein with a similar vector, and the source of such links.
+NEIGHBOUR_LINK, EMBEDDINGS = "NEIGHBOUR_OF", "embeddings"
+
 
 class Unsearched(NamedTuple):
     """A seed whose first links are wanted."""
@@ -19,6 +22,8 @@ class Unsearched(NamedTuple):
     #: Whether its user has brought hits, in place of a search.
     supplied: bool = False
     engine: str | None = None
+    #: The links that the sources before this one have given it.
+    found: Sequence[NewLink] = ()
 
 
 #: The new links of some seeds, by key.
@@ -40,6 +45,16 @@ class Library(Protocol):
     def search(self, seeds: Sequence[Unsearched], target: Target) -> NewLinks:
         """Search the sequences or the HMMs with a search engine."""
 
+    def annotated(self, ids: Collection[str]) -> set[str]:
+        """Tell which of some proteins have a term, an EC number or a COG."""
+
+    @property
+    def has_vectors(self) -> bool:
+        """Tell whether `credo embed` has brought vectors into force."""
+
+    def neighbours(self, seeds: Sequence[Unsearched]) -> NewLinks:
+        """Find the annotated proteins whose vectors are nearest to each seed's."""
+
 
 class EvidenceSource:
     """One kind of evidence. Scoring, fitting and explaining know it by this contract alone."""
@@ -57,6 +72,8 @@ class EvidenceSource:
     #: Whether they lead to other proteins, whose annotations pass by the rules of transfer. Such
     #: a link is never certain: one that no scale of the profile rates gets a low value.
     transfers: ClassVar[bool] = False
+    #: Whether its links have no effect but through the rivals that the source makes of them.
+    only_joins: ClassVar[bool] = False
     #: The `[links]` and `[scales]` that rate them, in TOML, for a profile that has none.
     rating: ClassVar[str] = ""
 

@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (protein:Record {id: id})
+RETURN collect(protein.sequence) AS sequences

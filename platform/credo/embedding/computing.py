@@ -1,0 +1,55 @@
+"""Embeds sequences in several threads, and says how long that will take."""
+
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from random import Random
+
+from credo.embedding.esm import WINDOW, Esm
+from credo.embedding.vectors import PRECISION, Array
+from credo.model.sequence import sequence_properties
+
+#: What is done is handed over this often, in seconds.
+_EVERY = 2
+#: Windows are about so long, for the average residue of a reference.
+_USUAL_WINDOW = 360
+
+
+def embed_all(
+    model: Esm, sequences: Iterable[str], threads: int
+) -> Iterator[tuple[dict[str, Array], int]]:
+    """Yield some vectors by checksum every few seconds, with the count of their residues."""
+    done, residues, since = dict[str, Array](), 0, time.monotonic()
+    for sequence, vector in _in_turn(model, sequences, threads):
+        done[sequence_properties(sequence)["checksum"]] = vector.astype(PRECISION)
+        residues += len(sequence)
+        if time.monotonic() - since > _EVERY:
+            yield done, residues
+            done, residues, since = {}, 0, time.monotonic()
+    yield done, residues
+
+
+def _in_turn(model: Esm, sequences: Iterable[str], threads: int) -> Iterator[tuple[str, Array]]:
+    pool, waiting = ThreadPoolExecutor(threads), deque[Future[tuple[str, Array]]]()
+    try:
+        for sequence in sequences:
+            waiting.append(pool.submit(lambda each: (each, model.embed(each)), sequence))
+            if len(waiting) > 8 * threads:
+                yield waiting.popleft().result()
+        yield from (each.result() for each in waiting)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def residues_a_second(model: Esm, threads: int) -> float:
+    """Measure the speed on this machine, once the code is compiled."""
+    model.embed("M")
+    started, sequences = time.perf_counter(), ["A" * _USUAL_WINDOW] * 4 * threads
+    residues = sum(count for _, count in embed_all(model, sequences, threads))
+    return residues / (time.perf_counter() - started)
+
+
+def decoy_of(sequence: str) -> str:
+    """Give one window of a protein's residues in random order."""
+    return "".join(Random(sequence).sample(sequence, min(len(sequence), WINDOW)))
