@@ -21,6 +21,7 @@ _PAPERS = 3
 _LONGEST = 90
 _VERBS = {
     "SIMILAR_TO": "resembles",
+    "NEIGHBOUR_OF": "is, by embedding, a neighbour of",
     "MATCHES": "matches",
     "HAS_FUNCTION": "has",
     "IS_A": "is a",

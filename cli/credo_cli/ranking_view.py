@@ -1,6 +1,6 @@
 """Rankings as rows for a file, and as a short page for a person."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
@@ -9,7 +9,7 @@ from typing import Any
 import credo
 from credo.cells import printable
 from credo_cli.output import Output
-from credo_cli.session import reporter
+from credo_cli.session import note, reporter
 
 COLUMNS = (
     "seed",
@@ -58,13 +58,24 @@ def show(rankings: Iterable["credo.Ranking"], selection: Selection, out: Output)
     if out.is_for_reading:
         print_pages(rankings, selection)
     else:
-        rest = iter(rankings)
+        rest = _advising(rankings)
         try:
             out.write(COLUMNS, (row for ranking in rest for row in _rows(ranking, selection)))
         except BrokenPipeError:
             # `| head` has seen enough, but the other seeds are still to be scored and stored.
             deque(rest, maxlen=0)
             raise
+
+
+def _advising(rankings: Iterable["credo.Ranking"]) -> Iterator["credo.Ranking"]:
+    """Pass rankings on, and then say what else could be tried for those with no hit."""
+    advice = Counter[str | None]()
+    for ranking in rankings:
+        advice[ranking.advice] += 1
+        yield ranking
+    reporter.clear()
+    for text in filter(None, advice):
+        note(f"Proteins with no hits: {advice[text]:,}. {text}")
 
 
 def print_pages(rankings: Iterable["credo.Ranking"], selection: Selection) -> None:
@@ -169,4 +180,6 @@ def _page(ranking: "credo.Ranking", selection: Selection, *, roomy: bool) -> Ite
             )
             table.add_row(str(answer.rank), f"{answer.score:.3f}", *texts)
     yield table if table.rows else Text(f"  {_why_none(ranking)}")
+    if ranking.advice:
+        yield Text(f"  {ranking.advice}", "dim")
     yield ""

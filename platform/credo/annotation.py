@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from credo.flags import flags_of
 from credo.model.nomenclature import product
 from credo.model.paths import ACCEPTED, Alignment, Evidence
-from credo.model.ranking import CONNECTED, CURATED, PARTIAL, RECORDED, Answer, Ranking
+from credo.model.ranking import CONNECTED, CURATED, NEIGHBOUR, PARTIAL, RECORDED, Answer, Ranking
 
 HYPOTHETICAL = "hypothetical protein"
 NO_PROTEIN = "no protein sequence"
@@ -72,16 +72,16 @@ class Annotation(NamedTuple):
         symbol = next((a for a in best("gene_symbol") if _is_whole(first(a))), None)
         answers = {kind: best(kind)[:most] for kind, most in KINDS.items()}
         named = _whole({name: first(name) for name in names}, min_score)
-        part = None if named else _part(best("domain"), parts)
+        part = None if named else _part(best("domain"), [a for a in parts if a.basis != NEIGHBOUR])
         stated = (answer for some in answers.values() for answer in some)
-        is_partial = any(a.basis == PARTIAL for a in (*stated, *names[:1]))
+        bases = {answer.basis for answer in (*stated, *names[:1])}
         return cls(
             ranking.seed,
             ranking.batch,
             named or part or Called(HYPOTHETICAL if is_protein else NO_PROTEIN),
             symbol and Called(symbol.id.partition(":")[2], symbol.score),
             answers,
-            flags_of(ranking) + [PARTIAL] * is_partial,
+            flags_of(ranking) + [basis for basis in (PARTIAL, NEIGHBOUR) if basis in bases],
         )
 
 
@@ -107,7 +107,7 @@ def _is_whole(first: Evidence) -> bool:
 def _whole(names: Mapping[Answer, Evidence], sure: float) -> Called | None:
     """Take a sure name of the whole protein, or else the wording that the others back most."""
     whole = [answer for answer, first in names.items() if _is_whole(first)]
-    if certain := [answer for answer in whole if answer.score >= sure]:
+    if certain := [a for a in whole if a.score >= sure and a.basis != NEIGHBOUR]:
         cases = (answer for answer in certain if answer.id.startswith(f"{certain[0].id}_"))
         chosen = next(cases, certain[0])
         return Called(chosen.name, chosen.score)
@@ -118,7 +118,8 @@ def _whole(names: Mapping[Answer, Evidence], sure: float) -> Called | None:
     likeliest = max(whole, key=backing, default=None)
     if not likeliest or (backed := backing(likeliest)) < WORDING * sure:
         return None
-    is_sure = backed >= sure or _is_close(likeliest, names[likeliest])
+    is_backed = backed >= sure and likeliest.basis != NEIGHBOUR
+    is_sure = is_backed or _is_close(likeliest, names[likeliest])
     return Called(likeliest.name if is_sure else _hedged(likeliest.name), likeliest.score)
 
 

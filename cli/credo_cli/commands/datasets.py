@@ -75,10 +75,11 @@ def fetch(
             else:
                 db.fetch(*names or (), offline=offline)
         return
+    from credo.embedding.checkpoints import LISTED
     from credo.fetching import references
 
     with output(None, as_json=False) as out:
-        out.write(("name", "about", "terms"), (listed[:3] for listed in references().values()))
+        out.write(("name", "about", "terms"), [*(x[:3] for x in references().values()), LISTED])
 
 
 def unload(

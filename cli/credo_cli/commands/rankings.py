@@ -28,6 +28,10 @@ def annotate(
     search: Annotated[
         bool, Option("--search", help="Run Credo's search too, beside the --hits.")
     ] = False,
+    vectors: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Their vectors as HDF5, if the reference's were brought too."),
+    ] = None,
     batch: Annotated[
         str | None, Option(metavar="NAME", help="The batch to make or replace.")
     ] = None,
@@ -53,7 +57,7 @@ def annotate(
     """Rank what each protein of a FASTA file may do, and store the rankings."""
     selection = Selection(everything, tuple(kinds or ()), top)
     with (
-        output(output_file, json, inputs=[fasta, *(hits or ())]) as out,
+        output(output_file, json, inputs=[fasta, vectors, *(hits or ())]) as out,
         database(scores=True) as db,
     ):
         selection.check(db)
@@ -63,6 +67,7 @@ def annotate(
             hits=hits or (),
             columns=options.column_names(columns),
             search=search,
+            vectors=vectors,
             batch=batch,
             taxon=taxon,
             engine=engine,

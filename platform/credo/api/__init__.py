@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from credo.api import batches as _batches
     from credo.api import clusters as _clusters
     from credo.api import datasets as _datasets
+    from credo.api import embedding as _embedding
     from credo.api import evaluation as _evaluation
     from credo.api import explaining as _explaining
     from credo.api import exports as _exports
@@ -48,7 +49,9 @@ else:
     _exports, _jobs, _rankings, _scoring = map(
         _Deferred, ("exports", "jobs", "rankings", "scoring")
     )
-    _server, _trust, _verdicts = map(_Deferred, ("server", "trust", "verdicts"))
+    _embedding, _server, _trust, _verdicts = map(
+        _Deferred, ("embedding", "server", "trust", "verdicts")
+    )
 
 
 class Database(Session):
@@ -96,6 +99,8 @@ class Database(Session):
     cluster = _clusters.cluster
     search = _clusters.search
     evaluate_search = _clusters.evaluate_search
+
+    embed = _embedding.embed
 
     profile = _trust.profile
     apply_profile = _trust.apply_profile

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from credo.embedding.checkpoints import DEFAULT, find_checkpoint, pinned_name
 from credo.fetching import Fetcher
 from credo.live import Source as LiveSource
 from credo.live import check_sources, list_sources
 from credo.loading import Loader, LoadReport, Source
 from credo.loading.private_ids import check_prefix
 from credo.model import CredoError, TextFile
+from credo.model.evidence import EMBEDDINGS
 from credo.model.progress import Note
 from credo.naming import check_name
 from credo.plugins import find_reader
@@ -52,9 +54,11 @@ def load(
 def fetch(session: Session, *names: str, offline: bool = False) -> list[LoadReport]:
     """Download the usual references by name, such as `swissprot`, and load them.
 
-    If `offline`, take them from the cache as `download` has left it.
+    If `offline`, take them from the cache as `download` has left it. A language model, such as
+    `embeddings` for the default one, only comes into the cache.
     """
-
+    if not (names := _after_models(session, names, offline=offline)):
+        return []
     fetcher = Fetcher(names, cache_folder() / "data", session.progress, offline=offline)
     is_managed = not session.own_server
     loaded = session.graph().state().datasets if is_managed and session.workspace.exists else []
@@ -66,13 +70,22 @@ def fetch(session: Session, *names: str, offline: bool = False) -> list[LoadRepo
 
 def download(session: Session, *names: str) -> Path:
     """Fill the cache with these references, Neo4j and any Java that it needs, and give it."""
-
+    names = _after_models(session, names, offline=False)
     fetcher = Fetcher(names, cache_folder() / "data", session.progress)
     fetcher.check_room()
     fetcher.each_file(lambda path, release: None)
     neo4j_jars(session.progress)
     Java.find(session.progress)
     return cache_folder()
+
+
+def _after_models(session: Session, names: Sequence[str], *, offline: bool) -> tuple[str, ...]:
+    """Fetch the language models among some names, and give the other names."""
+    models = {name: DEFAULT if name.lower() == EMBEDDINGS else pinned_name(name) for name in names}
+    for model in filter(None, models.values()):
+        find_checkpoint(model, session.progress, offline=offline)
+        session.progress(Note(f"{model} is in the cache, for `credo embed`"))
+    return tuple(name for name, model in models.items() if not model)
 
 
 def unload(session: Session, dataset: str) -> str:

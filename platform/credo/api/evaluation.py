@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import TypedDict, Unpack
 
 from credo.api.rankings import read
+from credo.embedding.dataset import InForce
 from credo.evaluation import cases, closed_form, fitting
 from credo.evaluation.judging import LOWEST, judge
 from credo.evaluation.learning import Lesson
@@ -13,6 +14,7 @@ from credo.evaluation.sensitivity import sensitivity as move_each_value
 from credo.evaluation.study import Opened, Study
 from credo.model import CredoError, TextFile
 from credo.model.errors import parameter
+from credo.model.evidence import EMBEDDINGS
 from credo.model.progress import Note
 from credo.model.ranking import Ranking
 from credo.model.records import stable_hash
@@ -187,6 +189,7 @@ def _study(
         )
     profile = _profile(state, design.get("profile"))
     claims = claims_named(graph, state, design.get("without", ()))
+    gatherer = Gatherer(graph, session.indexes, Settings().cores)
     if truth is not None:
         if not (seeds := session.batch_finder().seeds(batch)):
             raise CredoError("there are no seeds yet; `credo annotate` makes them")
@@ -204,11 +207,14 @@ def _study(
     elif not hide or not 0 < hide < 1:
         raise CredoError(f"the share to hide lies between 0 and 1, and is {hide}")
     else:
-        gatherer, rng = Gatherer(graph, session.indexes, Settings().cores), design.get("rng", 0)
+        rng = design.get("rng", 0)
         found = cases.hidden(graph, state, gatherer, hide, rng=rng, experimental=experimental)
     overlay = Overlay(profile, found.hidden, claims, rates_everything=True)
     view, frequent = View(graph, state, overlay), frequent_terms(graph, state)
-    return Study(view, frequent, session.progress, closest), found.cases
+    study = Study(view, frequent, session.progress, closest)
+    if InForce.of(state) and EMBEDDINGS not in claims:
+        return study, cases.with_neighbours(graph, state, gatherer, found.cases, study.bars)
+    return study, found.cases
 
 
 def _profile(state: State, given: FilePath | Profile | None) -> Profile:

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, BinaryIO, cast
 
 from credo.api.upkeep import take_up_drafts
+from credo.embedding.dataset import take_up_vectors
 from credo.model import CredoError, TextFile
 from credo.model.errors import parameter
 from credo.model.ranking import Ranking
@@ -43,6 +44,7 @@ def annotate(
     hits: FilePath | Sequence[FilePath] = (),
     columns: Sequence[str] = (),
     search: bool = False,
+    vectors: FilePath | None = None,
     batch: str | None = None,
     taxon: int | str | None = None,
     engine: str | None = None,
@@ -54,9 +56,10 @@ def annotate(
     """Store proteins as a batch: those of a file or a binary stream, or one `sequence`.
 
     They are scored as the result is iterated. `hits` take the place of a search or, with `search`,
-    count beside it. Called again with the same files, it keeps the hits and the rankings that still
-    hold. The `options` are the fields of `credo.options.Settings`: `min_score`, `trials`,
-    `precision`, `rng` and `threads`.
+    count beside it. `vectors` is an HDF5 file of theirs, if the reference's were brought too.
+    Called again with the same files, it keeps the hits and the rankings that still hold. The
+    `options` are the fields of `credo.options.Settings`: `min_score`, `trials`, `precision`, `rng`
+    and `threads`.
     """
     settings, requests = Settings.of(options), Budget(max_requests=max_requests).max_requests
     if sequence is not None and fasta is None:
@@ -73,6 +76,10 @@ def annotate(
             session, fasta, hits, columns, taxon, engine, is_live=bool(live), search=search
         )
         given = replace(given, is_pasted=is_pasted)
+        if vectors is not None:
+            from credo.api.embedding import with_query_vectors
+
+            given = with_query_vectors(session, given, vectors)
         # The batch is stored now, and scoring waits for the caller to iterate.
         next(rankings := _annotate(session, given, batch, settings, live, requests, scheduler))
     return cast(Iterator[Ranking], rankings)
@@ -90,6 +97,7 @@ def _annotate(
     """Read, gather, score and write. It yields None once the batch is stored."""
     graph = session.graph()
     graph.catch_up()
+    take_up_vectors(graph, session.indexes)
     writer = BatchWriter(graph, session.workspace)
     with ExitStack() as stack:
         spool = stack.enter_context(closing(Spool(settled_state(graph))))
@@ -155,6 +163,7 @@ def score(
     """
     Settings.of(options)
     take_up_drafts(session)
+    take_up_vectors(session.graph(), session.indexes)
     found = session.batch_finder().find(seeds, batch)
     chosen = [seed for seed in found if not (outdated and seed.current)]
     return rescore(session, chosen, options, keep_settings=outdated, scheduler=scheduler)

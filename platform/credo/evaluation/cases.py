@@ -2,14 +2,16 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from credo.model import CredoError, TextFile
 from credo.model.errors import parameter
-from credo.model.evidence import Unsearched
+from credo.model.evidence import NEIGHBOUR_LINK, Unsearched
+from credo.model.identifiers import Identifier
 from credo.model.progress import Note, silent
-from credo.model.records import OwnLink, OwnLinks, stable_hash
+from credo.model.records import NewLink, OwnLink, OwnLinks, stable_hash
+from credo.model.sequence import sequence_properties
 from credo.pipeline.gathering import CHUNK, Gatherer
 from credo.pipeline.hits import read_hits
 from credo.reference.arrays import Reference
@@ -116,6 +118,36 @@ def hidden(
         cases.append(Case(Seed(id, id, ""), OwnLinks(len(sequence), links, sequence), known[id]))
     gone = (id for own in bearers.values() for record in own for id in reference.all_ids(record))
     return Cases(cases, frozenset(gone))
+
+
+def with_neighbours(
+    graph: Graph,
+    state: State,
+    gatherer: Gatherer,
+    cases: list[Case],
+    bars: Callable[[OwnLink], bool],
+) -> list[Case]:
+    """Find the neighbours of the cases that went without, for the sake of a hit that is barred."""
+    lacking = {
+        case.seed.key: case.own
+        for case in cases
+        if any(map(bars, case.own.links)) and all(x.type != NEIGHBOUR_LINK for x in case.own.links)
+    }
+    supplied = Seeds(graph).supplied(lacking)
+    seeds = []
+    for key, (_, links, sequence) in lacking.items():
+        left = (x for x in links if not bars(x))
+        found = [NewLink(x.type, Identifier(x.target, "Protein"), x.attributes) for x in left]
+        checksum = sequence_properties(sequence)["checksum"]
+        seeds.append(Unsearched(key, sequence, checksum, key in supplied, found=found))
+    for key, found in gatherer.links_of(seeds, state, only=NEIGHBOUR_LINK).items():
+        new = (
+            OwnLink(x.type, x.target.id, 1, 1, x.attributes)
+            for x in found
+            if x.type == NEIGHBOUR_LINK
+        )
+        lacking[key] = lacking[key]._replace(links=[*lacking[key].links, *new])
+    return [case._replace(own=lacking.get(case.seed.key, case.own)) for case in cases]
 
 
 def _with_genes(reference: Reference, protein: int) -> list[int]:

@@ -22,7 +22,7 @@ from credo.evaluation.measures import Scored
 from credo.evaluation.study import Opened, Study
 from credo.reference.arrays import Floats, Ints
 from credo.scoring.features import Features, Panel, features_of
-from credo.scoring.transfer import Outcome, outcome_of, weigh
+from credo.scoring.transfer import Mixture, Outcome, outcome_of, weigh, weigh_homologs
 from credo.trust import Profile
 
 _ALL_BUT_ONE = 1 - 1e-9
@@ -47,6 +47,10 @@ class Weights(NamedTuple):
     background: Floats
 
 
+#: From weights to scores, and to the way back from slopes along those.
+Differentiable = Callable[[Weights], tuple[Floats, Callable[[Floats], Weights]]]
+
+
 class Examples:
     """Some proteins' evidence and known answers of one kind, as arrays."""
 
@@ -54,6 +58,7 @@ class Examples:
         self.kind, self.names = kind, draft.names
         self.known = np.array([len(terms) for terms in draft.known], float)
         self._panel = Panel(*map(np.concatenate, zip(*draft.panels, strict=True)))
+        self.has_neighbours = bool(self._panel.closeness.any())
         self._rivals, self._contested = np.array(draft.rivals, int), np.array(draft.contested, int)
         donors, gifts = draft.donors, draft.gifts
         self._ratings, rated_as = _distinct([d.rating for d in donors] + [g.rating for g in gifts])
@@ -90,10 +95,9 @@ class Examples:
         self.answers = self.protein, np.array([*draft.terms, ""])[answers % terms]
 
     def score(self, profile: Profile) -> Scored:
-        rated, transfer = self.rated(profile), profile.rivals.transfer
-        background = transfer and transfer.weights("background", self.kind)
+        rated = self.rated(profile)
         outcome = weigh(rated.panel, profile.rivals, self.kind)
-        scores, _ = self._scores(rated, outcome, math.exp(background[0]) if background else 0)
+        scores, _ = self._scores(rated, outcome, self._background(profile))
         return Scored(self.protein, scores, self.right)
 
     def rated(self, profile: Profile) -> Rated:
@@ -108,25 +112,62 @@ class Examples:
         panel = self._panel._replace(qr=qr, top=top[owners], probability=passing[self._contested])
         return Rated(shares, passing, panel)
 
-    def differentiable(
-        self, profile: Profile
-    ) -> Callable[[Weights], tuple[Floats, Callable[[Floats], Weights]]]:
-        """Give the scores as a function of the weights, with a profile's other values.
+    def differentiable(self, profile: Profile) -> Differentiable:
+        """Give the scores as a function of the homologs' weights, as if there were no neighbours.
 
         With the scores comes the way back, from slopes along them to slopes along the weights.
         """
         rated, transfer = self.rated(profile), profile.rivals.transfer
-        features = features_of(rated.panel, profile.rivals.family_odds)
+        mixture = Mixture(rated.panel)
+        panel, rivals, annotations = mixture.homologs
+        features = features_of(panel, profile.rivals.family_odds)
         silence = transfer.weights("silence", self.kind) if transfer else None
-        has_background = bool(transfer and transfer.weights("background", self.kind))
+        has_background = bool(self._background(profile))
 
         def scored(weights: Weights) -> tuple[Floats, Callable[[Floats], Weights]]:
-            outcome = outcome_of(rated.panel, features, *weights[:-1], silence)
+            outcome = outcome_of(panel, features, *weights[:-1], silence)
             strength = math.exp(weights.background[0]) * has_background
-            scores, back = self._scores(rated, outcome, strength)
-            return scores, lambda slopes: _chained(rated.panel, features, outcome, *back(slopes))
+            whole = mixture.outcome(outcome) if self.has_neighbours else outcome
+            scores, back = self._scores(rated, whole, strength)
+
+            def chained(slopes: Floats) -> Weights:
+                by_share, by_chance, by_background = back(slopes)
+                own = by_share[rivals], by_chance[annotations], [by_background]
+                return _chained(panel, features, outcome, *own)
+
+            return scores, chained
 
         return scored
+
+    def differentiable_by_neighbours(self, profile: Profile) -> Differentiable:
+        """Do the same for the neighbours' weights, with the homologs' as the profile has them."""
+        rated, rules = self.rated(profile), profile.rivals
+        mixture, strength = Mixture(rated.panel), self._background(profile)
+        homologs, (panel, rivals, annotations) = mixture.homologs, mixture.neighbours
+        of_homologs, features = weigh_homologs(homologs.panel, rules, self.kind), mixture.features()
+        silence = rules.neighbours.weights("silence", self.kind) if rules.neighbours else None
+        is_own = ~panel.is_homolog[panel.donor]
+
+        def scored(weights: Weights) -> tuple[Floats, Callable[[Floats], Weights]]:
+            outcome = outcome_of(panel, features, *weights[:2], None, weights.vouching, silence)
+            scores, back = self._scores(rated, mixture.outcome(of_homologs, outcome), strength)
+
+            def chained(slopes: Floats) -> Weights:
+                by_share, by_chance, _ = back(slopes)
+                # What a neighbour gains, the homologs lose.
+                lost = by_share[homologs.rivals] * of_homologs.shares
+                toll = np.bincount(homologs.panel.group, lost, len(self._owner))[panel.group]
+                own = by_share[rivals] - toll, by_chance[annotations] * is_own
+                return _chained(panel, features, outcome, *own, [])
+
+            return scores, chained
+
+        return scored
+
+    def _background(self, profile: Profile) -> float:
+        transfer = profile.rivals.transfer
+        weights = transfer and transfer.weights("background", self.kind)
+        return math.exp(weights[0]) if weights else 0
 
     def _scores(
         self, rated: Rated, outcome: Outcome, strength: float
@@ -177,7 +218,7 @@ def _chained(
     outcome: Outcome,
     by_share: Floats,
     by_chance: Floats,
-    by_background: float,
+    by_background: list[float],
 ) -> Weights:
     """Carry slopes back through the contest, to its weights."""
     own = by_share * outcome.shares
@@ -188,7 +229,7 @@ def _chained(
     by_vouching = features.vouching @ by_claims
     by_part = features.part @ (by_chance * (1 - outcome.carried))
     return Weights(
-        features.donor @ by_odds, by_passing, by_part, by_vouching, np.array([by_background])
+        features.donor @ by_odds, by_passing, by_part, by_vouching, np.array(by_background)
     )
 
 

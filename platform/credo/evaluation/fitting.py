@@ -42,11 +42,12 @@ def check_start(profile: Profile) -> None:
 
 
 def fit(start: Profile, lessons: Sequence[Lesson], progress: Progress) -> Profile:
-    """Fit the scales, and then the weights of transfer.
+    """Fit the scales, then the weights of homologs, and then those of neighbours.
 
     No random numbers are drawn. A value stays as it was unless the lessons bear on it.
     """
-    return learn(_climb(start, lessons, progress), lessons, progress)
+    fitted = learn(_climb(start, lessons, progress), lessons, progress)
+    return learn(fitted, lessons, progress, section="neighbours")
 
 
 def _climb(start: Profile, lessons: Sequence[Lesson], progress: Progress) -> Profile:

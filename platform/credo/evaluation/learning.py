@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
@@ -12,7 +12,7 @@ from credo.evaluation.closed_form import Examples, Weights
 from credo.model.progress import Progress, Step
 from credo.reference.arrays import Floats
 from credo.trust import Profile
-from credo.trust.transfer import FEATURES, LARGEST
+from credo.trust.transfer import LARGEST
 from credo.trust.values import Key, changed, numbers
 
 #: What it costs to move a weight by 1, in proteins that are predicted wholly wrong.
@@ -26,7 +26,7 @@ _MOST_STEPS = 100
 #: Features that overlap could trade signs, and a remote rival would then beat a near one. So a
 #: weight is at most 0, as befits a reason for doubt, unless it is listed here.
 _EITHER, _FOR = (-LARGEST, LARGEST), (0, LARGEST)
-_BOUNDS: dict[Key, tuple[float, float]] = {
+_OF_HOMOLOGS: dict[Key, tuple[float, float]] = {
     **{
         ("donor", name): _EITHER
         for name in ("constant", "strength", "rivals", "discord", "uniformity")
@@ -38,6 +38,8 @@ _BOUNDS: dict[Key, tuple[float, float]] = {
     # At 1 the bit score would count for nothing.
     ("donor", "lag"): (-LARGEST, 0.85),
 }
+_OF_NEIGHBOURS: dict[Key, tuple[float, float]] = {}
+_BOUNDS = {"transfer": _OF_HOMOLOGS, "neighbours": _OF_NEIGHBOURS}
 #: A homolog that is nearly identical must be believed, even where a sparse reference has not
 #: caught up with it. And a seed that aligns with a whole donor has all its parts.
 _KEPT = {
@@ -58,36 +60,45 @@ class Lesson(NamedTuple):
 
 
 def learn(
-    start: Profile, lessons: Sequence[Lesson], progress: Progress, kept: Collection[Key] = ()
+    start: Profile,
+    lessons: Sequence[Lesson],
+    progress: Progress,
+    kept: Collection[Key] = (),
+    section: Literal["transfer", "neighbours"] = "transfer",
 ) -> Profile:
-    """Fit the weights that a profile lists, in the columns that some lesson goes by.
+    """Fit the weights that a section of a profile lists, in the columns that some lesson goes by.
 
     Those that are `kept` stay as they are.
     """
-    if not (transfer := start.rivals.transfer):
+    if not (weighting := getattr(start.rivals, section)):
         return start
     by_column, learnt = defaultdict[str, list[Lesson]](list), dict[Key, float]()
-    for lesson in lessons:
-        if all(transfer.weights(part, lesson.examples.kind) for part in ("donor", "passing")):
-            by_column[transfer.column(lesson.examples.kind)].append(lesson)
+    for lesson in (x for x in lessons if section == "transfer" or x.examples.has_neighbours):
+        if all(weighting.weights(part, lesson.examples.kind) for part in ("donor", "passing")):
+            by_column[weighting.column(lesson.examples.kind)].append(lesson)
     for done, (column, own) in enumerate(by_column.items()):
         progress(Step("Learning the weights", done, len(by_column)))
-        learnt |= _learn_column(start, column, own, kept)
+        learnt |= _learn_column(start, section, column, own, kept)
     return changed(start, learnt)
 
 
 def _learn_column(
-    start: Profile, column: str, lessons: Sequence[Lesson], kept: Collection[Key]
+    start: Profile, section: str, column: str, lessons: Sequence[Lesson], kept: Collection[Key]
 ) -> dict[Key, float]:
-    keys = [("rivals", "transfer", p, f, column) for p in Weights._fields for f in FEATURES[p]]
-    listed, ends = numbers(start), np.cumsum([len(FEATURES[part]) for part in Weights._fields])
+    features = getattr(start.rivals, section).FEATURES
+    keys = [("rivals", section, p, f, column) for p in Weights._fields for f in features[p]]
+    listed, ends = numbers(start), np.cumsum([len(features[part]) for part in Weights._fields])
     # After the weights comes, for each lesson, the logit of the share of its truth that is known.
     first = np.array([*(listed.get(key, 0) for key in keys), *[1.0] * len(lessons)])
     free = {key for key in listed if key not in kept and key[2:4] not in _KEPT}
+    limits = _BOUNDS[section]
     bounds = [
-        _BOUNDS.get(k[2:4], (-LARGEST, 0)) if k in free else (listed.get(k, 0),) * 2 for k in keys
+        limits.get(k[2:4], (-LARGEST, 0)) if k in free else (listed.get(k, 0),) * 2 for k in keys
     ]
-    scorers = [lesson.examples.differentiable(start) for lesson in lessons]
+    function = (
+        Examples.differentiable if section == "transfer" else Examples.differentiable_by_neighbours
+    )
+    scorers = [function(lesson.examples, start) for lesson in lessons]
     proteins = sum(len(lesson.examples.names) * lesson.weight for lesson in lessons)
     counted = [_importance(lesson) / proteins for lesson in lessons]
 

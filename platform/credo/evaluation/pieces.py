@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from credo.evaluation.cases import Case
+from credo.model.evidence import NEIGHBOUR_LINK
 from credo.model.paths import aligned_range
 from credo.model.records import OwnLink, OwnLinks
 
@@ -23,6 +24,8 @@ _LONGEST_FLANK = 400
 _OVERRUN = 0.4
 #: and with this identity there.
 _CHANCE_IDENTITY = 25
+#: These links hold for a protein as it is, and not for one that it is fused into.
+_OF_WHOLES = "MATCHES", NEIGHBOUR_LINK
 
 
 def pieces_and_fusions(cases: Sequence[Case], rng: int) -> Iterator[Case]:
@@ -40,8 +43,8 @@ def pieces_and_fusions(cases: Sequence[Case], rng: int) -> Iterator[Case]:
             own = OwnLinks(length, [_run_on(link, overrun, length) for link in moved])
             yield Case(case.seed._replace(name=f"piece of {case.seed.name}"), own, case.known, True)
     for first, second in zip(drawn[1 :: 2 * EVERY], drawn[2 :: 2 * EVERY], strict=False):
-        links = [x for x in first.own.links if x.type != "MATCHES"]
-        links += (_moved(x, first.own.length) for x in second.own.links if x.type != "MATCHES")
+        links = [x for x in first.own.links if x.type not in _OF_WHOLES]
+        links += (_moved(x, first.own.length) for x in second.own.links if x.type not in _OF_WHOLES)
         seed = first.seed._replace(name=f"{first.seed.name} with {second.seed.name}")
         own = OwnLinks(first.own.length + second.own.length, links)
         yield Case(seed, own, first.known | second.known)

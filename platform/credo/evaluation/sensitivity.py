@@ -7,6 +7,7 @@ from dataclasses import replace
 from credo.evaluation.cases import Case
 from credo.evaluation.results import Dependence
 from credo.evaluation.study import Opened, Study
+from credo.model.evidence import NEIGHBOUR_LINK
 from credo.model.progress import Step
 from credo.model.ranking import Ranking
 from credo.model.records import Pulled
@@ -16,7 +17,7 @@ from credo.reference.overlay import Overlay
 from credo.reference.view import View
 from credo.scoring.ranker import LEADERS
 from credo.store.graph import Graph, State
-from credo.trust import Profile, Transfer
+from credo.trust import Profile
 from credo.trust.transfer import LARGEST
 from credo.trust.values import Key, changed, is_probability, is_weight, numbers
 
@@ -43,7 +44,7 @@ def sensitivity(
 
     def reweighed(key: Key, other: Profile) -> list[Ranking]:
         """A weight changes no claim's rating, and only the answers of some kinds."""
-        column = (profile.rivals.transfer or Transfer()).column
+        column = getattr(profile.rivals, key[1]).column
         kinds = {kind for kind in answered if key[-1] in (kind, column(kind))}
         news = zip(before, rank(starts, other, kinds), strict=True) if kinds else ()
         return [
@@ -53,6 +54,8 @@ def sensitivity(
 
     starts = opened(given := Overlay(profile, rates_everything=True))
     before, values, found = rank(starts, profile), numbers(profile), []
+    if not any(link.type == NEIGHBOUR_LINK for case in cases for link in case.own.links):
+        values = {key: value for key, value in values.items() if key[1] != "neighbours"}
     answered = {answer.kind for ranking in before for answer in ranking.answers}
     for done, (key, value) in enumerate(values.items()):
         graph.progress(Step("Moving each value", done, len(values)))

@@ -9,6 +9,7 @@ from credo.evaluation.cases import Case
 from credo.evidence import sources
 from credo.model import CredoError, Engine
 from credo.model.claims import strength
+from credo.model.evidence import NEIGHBOUR_LINK
 from credo.model.frequent import Frequent
 from credo.model.progress import Progress, Step, Tally
 from credo.model.records import OwnLink, OwnLinks
@@ -81,11 +82,19 @@ class Study:
             hits = [link for link in links if link.type == "SIMILAR_TO"]
             hits.sort(key=lambda link: strength(link.attributes), reverse=True)
             last = hits[Engine.MAX_HITS - 10 : Engine.MAX_HITS]
-            # Close homologs may lie beyond the limit on hits, and would return as members.
+            # Close homologs may lie beyond the limit on hits, and would return as members or as
+            # neighbours.
             if len(last) == 10 and any(map(self._is_too_close, last)):
+                aligned = {hit.target for hit in hits}
                 links = [link for link in links if link.type not in FAMILY_LINKS.values()]
+                links = [x for x in links if x.type != NEIGHBOUR_LINK or x.target in aligned]
             links = [x._replace(qs=0.0, qr=0.0) if self._is_too_close(x) else x for x in links]
         return own._replace(links=links)
+
+    def bars(self, link: OwnLink) -> bool:
+        """Tell whether a link leads to a protein that is hidden or too close."""
+        is_hidden = link.target in self._view.overlay.omitted_records
+        return is_hidden or (self._max_identity is not None and self._is_too_close(link))
 
     def _is_too_close(self, link: OwnLink) -> bool:
         if link.type != "SIMILAR_TO" or self._max_identity is None:

@@ -2,13 +2,16 @@
 
 from collections.abc import Collection, Iterator
 
+import numpy as np
+
 from credo.reference.arrays import Floats
 from credo.scoring.contest import Contest
 from credo.scoring.features import Panel, features_of
+from credo.scoring.neighbours import Side
 from credo.scoring.parts import NOTHING
 from credo.scoring.subgraph import Subgraph
 from credo.scoring.transfer import Outcome, weigh
-from credo.trust.transfer import FEATURES
+from credo.trust.transfer import Transfer
 
 #: A feature is worth words if it halves the odds, or about doubles them.
 _TELLING = 0.7
@@ -30,8 +33,12 @@ def reasons(subgraph: Subgraph, edges: Collection[int]) -> dict[int, tuple[str, 
     for first, contest in subgraph.seed_edges.contests:
         if transfer := contest.rules.transfer:
             outcome = weigh(contest.panel, contest.rules, contest.kind)
-            passing = features_of(contest.panel, contest.rules.family_odds).passing
-            terms = passing.T * (transfer.weights("passing", contest.kind) or 0)
+            homologs = Side.of(contest.panel, contest.panel.is_homolog)
+            passing = features_of(homologs.panel, contest.rules.family_odds).passing
+            terms = np.zeros((len(contest.annotations), len(passing)))
+            terms[homologs.annotations] = passing.T * (
+                transfer.weights("passing", contest.kind) or 0
+            )
             numbers = {edge: number for number, edge in enumerate(contest.annotations.tolist())}
             for edge in edges:
                 if 0 <= edge - first < len(contest.rivals):
@@ -45,8 +52,13 @@ def _of_rival(panel: Panel, outcome: Outcome, number: int) -> Iterator[str]:
     is_beside = panel.group == panel.group[number]
     if (count := int(is_beside.sum())) > 1:
         place = 1 + int((outcome.chosen[is_beside] > outcome.chosen[number]).sum())
-        yield f"number {place} of the {count} homologs that compete for this stretch"
-    if panel.missing[number] - panel.missing[is_beside].min() >= _MUCH:
+        rivals = "homologs" if panel.is_homolog[is_beside].all() else "proteins"
+        yield f"number {place} of the {count} {rivals} that compete for this stretch"
+    if not panel.is_homolog[number]:
+        yield "it counts by its vector alone"
+    elif panel.closeness[number]:
+        yield "it is a neighbour by embedding too"
+    if panel.missing[number] - panel.missing[is_beside & panel.is_homolog].min(initial=1) >= _MUCH:
         yield "less of it is aligned than of another"
     if panel.qr[is_beside].max() < panel.top[number]:
         yield "another stretch has a stronger homolog"
@@ -58,12 +70,18 @@ def _of_rival(panel: Panel, outcome: Outcome, number: int) -> Iterator[str]:
 
 
 def _of_annotation(contest: Contest, outcome: Outcome, number: int, terms: Floats) -> Iterator[str]:
-    by_name = dict(zip(FEATURES["passing"], terms.tolist(), strict=True))
+    by_name = dict(zip(Transfer.FEATURES["passing"], terms.tolist(), strict=True))
     telling = sorted(
         (name for name in _DOUBTS if by_name[name] <= -_TELLING), key=by_name.__getitem__
     )
     doubts = [_DOUBTS[name] for name in telling if outcome.passes[number] < _SURE]
     finding = contest.findings.get(number, NOTHING)
+    if not contest.panel.is_homolog[contest.panel.donor[number]]:
+        if outcome.carried[number] < _SURE:
+            yield "lowered, as the hits show that this protein may lack what carries it"
+        elif outcome.passes[number] < _SURE:
+            yield "lowered, as a neighbour shares only some of what it does"
+        return
     if finding.losses:
         doubts[:0] = (f"the homolog's {loss} here" for loss in finding.losses)
     elif finding.placed < 0:

@@ -13,7 +13,15 @@ from credo.flags import flags_of
 from credo.model import standard_schema
 from credo.model.claims import OURS
 from credo.model.identifiers import LOCAL, is_isoform
-from credo.model.ranking import BACKGROUND, CONNECTED, PARTIAL, PREDICTED, Answer, Ranking
+from credo.model.ranking import (
+    BACKGROUND,
+    CONNECTED,
+    NEIGHBOUR,
+    PARTIAL,
+    PREDICTED,
+    Answer,
+    Ranking,
+)
 
 PROTEIN_COMPLEX = "GO:0032991"
 #: NCBI's taxon for "unidentified".
@@ -63,7 +71,7 @@ class Export:
         for ranking in self.rankings:
             database, _, id = self.ids[ranking.seed].partition(":")
             taxon = taxa.get(ranking.seed, UNKNOWN_TAXON)
-            doubted = (PARTIAL, PREDICTED) if flags_of(ranking) else (PARTIAL,)
+            doubted = (PARTIAL, PREDICTED, NEIGHBOUR) if flags_of(ranking) else (PARTIAL,)
             specific = (answer for answer in self._predictions(ranking, _GO) if answer.specific)
             for answer in (answer for answer in specific if answer.basis not in doubted):
                 aspect, relation = _GO[answer.kind]

@@ -13,11 +13,19 @@ from credo.model.schema import standard_schema
 #: The bases of an answer. A `CONNECTED` one has only been reached by an expansion by hand.
 CURATED, RECORDED, PREDICTED, PARTIAL = "curated", "recorded", "predicted", "partial"
 CONNECTED = "connected"
+#: The strongest path to such an answer begins with a neighbour by embedding, which does not align.
+NEIGHBOUR = "neighbour"
 #: Such an answer rests mainly on how many proteins have it, and is no finding.
 BACKGROUND = "background"
 #: Of a sequence, these kinds only repeat its hits, so they are neither compared nor exported.
 HIT_KINDS = frozenset({"protein", "gene", "structure"})
 
+
+NO_HITS = "no hits"
+_FURTHER = (
+    "To look further: after `credo embed` a search finds neighbours by a language model too,"
+    " `credo fetch pfam` adds domains, and --live asks the public services"
+)
 
 _IN_A_NOTEBOOK = 5
 
@@ -28,8 +36,9 @@ class Answer(NamedTuple):
     `low` and `high` are the 95% interval of the simulation's error. `evidence` is the strongest
     path. An answer is `specific` if it adds something to the answers below it. Its `basis` is
     `curated` or `recorded` if it is known of the seed itself, with or without a curator's evidence
-    code, and otherwise `predicted`, or `partial` if that path begins with a partial alignment.
-    It is `background` if it is less a finding than what any protein might have.
+    code, and otherwise `predicted`, or `partial` if that path begins with a partial alignment,
+    or `neighbour` if with a neighbour by embedding. It is `background` if it is less a finding than
+    what any protein might have.
     """
 
     kind: str
@@ -96,6 +105,11 @@ class Ranking:
             else None
         )
 
+    @property
+    def advice(self) -> str | None:
+        """Say what else could be tried, if nothing has been found at all."""
+        return _FURTHER if self.note == NO_HITS else None
+
     def best(self, kind: str) -> list[Answer]:
         """The specific answers of one kind, best first."""
         return [answer for answer in self.answers if answer.kind == kind and answer.specific]
@@ -121,6 +135,7 @@ class Ranking:
             None if self.current else "out of date",
             self.shortfall,
             self.note,
+            self.advice,
         )
         kinds = dict.fromkeys(answer.kind for answer in self.answers)
         best = [answer._asdict() for kind in kinds for answer in self.best(kind)[:_IN_A_NOTEBOOK]]

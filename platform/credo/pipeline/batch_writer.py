@@ -39,6 +39,8 @@ class Submission:
     taxon: int | None = None
     #: Whether the seeds are searched for, as they are unless their hits are given.
     is_searched: bool = True
+    #: The checksum of the file of vectors that came with them.
+    vectors: str | None = None
 
     #: Whether `fasta` is a temporary copy of what was typed or piped.
     is_pasted: bool = False
@@ -50,7 +52,7 @@ class Submission:
 
     def digest(self) -> str:
         hits = [(file.path.name, file.sha256(), file.columns) for file in self.hits]
-        choices = self.engine, self.taxon, self.is_searched
+        choices = self.engine, self.taxon, self.is_searched, self.vectors
         made_from = self.fasta.sha256(), hits, choices, version("credo-graph")
         return hashlib.sha256(repr(made_from).encode()).hexdigest()
 

@@ -82,11 +82,14 @@ class Gatherer:
 
         return retry_on_conflict(self._graph, find)
 
-    def links_of(self, seeds: Sequence[Unsearched], state: State) -> dict[str, list[NewLink]]:
-        """Ask every source for which something is loaded, and store nothing."""
+    def links_of(
+        self, seeds: Sequence[Unsearched], state: State, only: str | None = None
+    ) -> dict[str, list[NewLink]]:
+        """Ask every source for which something is loaded, or `only` that of one type of link."""
         library = Library(self._graph, state, self._indexes, self._threads)
-        links: dict[str, list[NewLink]] = {seed.key: [] for seed in seeds}
-        for source in dict.fromkeys(sources().values()):
+        links = {seed.key: list(seed.found) for seed in seeds}
+        seeds = [seed._replace(found=links[seed.key]) for seed in seeds]
+        for source in [sources()[only]] if only else dict.fromkeys(sources().values()):
             if source.needs in targets_loaded(state):
                 for key, found in source.find(seeds, library).items():
                     links[key] += found

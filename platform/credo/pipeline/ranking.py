@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
-from credo.model.ranking import BACKGROUND, Ranking
+from credo.model.ranking import BACKGROUND, NO_HITS, Ranking
 from credo.model.snapshot import Result
 from credo.options import Settings
 from credo.pipeline.taxon import Placed, Placer
@@ -65,7 +65,9 @@ class SeedRanker:
             packed_paths=ranked.paths.packed(),
         )
         if all(answer.basis == BACKGROUND for answer in ranking.answers):
-            reason = "no hit gives support" if start.has_links else "no hits"
+            reason = "no hit gives support" if start.has_links else NO_HITS
+            if start.relatives and not start.links:
+                reason = f"{NO_HITS}, and no neighbour gives support"
             reason = f"not searched: {seed.fault}" if seed.fault else reason
             ranking = replace(ranking, note=ranking.shortfall or reason)
         return Result(ranking, ranked.support)

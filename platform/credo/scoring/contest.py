@@ -82,7 +82,7 @@ class Contest:
     def _findings(self, donors: Ints, terms: Ints, parts: Parts) -> dict[int, Finding]:
         links = {
             number: (link.node, link.evidence.alignment)
-            for number, (link, _, _) in enumerate(self.rivals)
+            for number, (link, *_) in enumerate(self.rivals)
             if link.qr and link.evidence.alignment and parts.knows(link.node)
         }
         if not links:
@@ -121,6 +121,7 @@ class Contest:
             qs=qs,
             qr=qr,
             kinship=np.array([rival.kinship for rival in self.rivals], float),
+            closeness=np.array([rival.closeness for rival in self.rivals], float),
             divergence=divergence,
             lacking=lacking,
             unaligned=unaligned,

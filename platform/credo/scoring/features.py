@@ -4,12 +4,13 @@ The arrays may hold one seed's rivals or thousands of seeds', so that a fit of t
 very formulas that scoring does.
 """
 
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from credo.reference.arrays import Floats, Ints
-from credo.trust.transfer import FEATURES
+from credo.reference.arrays import Flags, Floats, Ints
+from credo.trust.transfer import Transfer
 
 MAX_ODDS = 1e9
 #: A homolog is whole if the seed has all but this share of it.
@@ -38,6 +39,8 @@ class Panel(NamedTuple):
     qr: Floats
     #: Its part of the odds that all the members of the seed's families have together.
     kinship: Floats
+    #: The probability of the link to it as a neighbour by embedding, or 0.
+    closeness: Floats
     #: The share of aligned residues that differ.
     divergence: Floats
     #: The shares of it beyond the alignment: where the seed has ended, and where it goes on.
@@ -70,6 +73,12 @@ class Panel(NamedTuple):
         """The share of each rival that lies outside the alignment."""
         return self.lacking + self.unaligned
 
+    @property
+    def is_homolog(self) -> Flags:
+        """Whether each rival is a hit or a family's member, and not a neighbour alone."""
+        flags: Flags = (self.closeness == 0) | (self.qr > 0) | (self.kinship > 0)
+        return flags
+
 
 class Features(NamedTuple):
     """Each matrix has a row for each of its part's `FEATURES`."""
@@ -93,29 +102,29 @@ def own_odds(panel: Panel, family_odds: float) -> Floats:
 
 def features_of(panel: Panel, family_odds: float) -> Features:
     group, donor = panel.group, panel.donor
-    strength = _log(own_odds(panel, family_odds))
-    best = -_least(-strength, group)
-    lag, nearest = best - strength, _least(panel.divergence, group)
+    strength = log(own_odds(panel, family_odds))
+    best = -least_in_group(-strength, group)
+    lag, nearest = best - strength, least_in_group(panel.divergence, group)
     voice, missing = np.exp(-_VOICE * lag), panel.missing
     counts = np.maximum(np.bincount(donor, minlength=len(group)), 1)
-    support, dissent, discord = _agreement(panel, voice, counts)
-    uniformity = _uniformity(panel)
-    near_copy = _excess(_COPY, panel.divergence) / _COPY * voice
+    support, dissent, discord = agreement(panel, voice, counts)
+    uniform = uniformity(panel)
+    near_copy = excess(_COPY, panel.divergence) / _COPY * voice
     of_rivals = {
         "constant": 1,
         "strength": best,
         "faintness": 1 / (1 + np.exp(best / 2)),
         "rivals": np.log(np.bincount(group)[group]),
         "discord": discord,
-        "uniformity": uniformity,
-        "side_region": _excess(_log(odds(panel.top)), best),
-        "nearness": (_excess(_NEAR, nearest) / _NEAR) ** 2,
+        "uniformity": uniform,
+        "side_region": excess(log(odds(panel.top)), best),
+        "nearness": (excess(_NEAR, nearest) / _NEAR) ** 2,
         "near_copy": near_copy,
         "divergence": panel.divergence,
         "lag": lag,
         "lag_if_agreed": lag * (1 - discord),
-        "lag_if_uniform": lag * uniformity,
-        "less_whole": missing - _least(missing, group),
+        "lag_if_uniform": lag * uniform,
+        "less_whole": missing - least_in_group(missing, group),
         "member": panel.qr == 0,
         "annotations": np.log(counts),
     }
@@ -125,7 +134,7 @@ def features_of(panel: Panel, family_odds: float) -> Features:
         "constant": 1,
         "near_copy": near_copy[donor],
         "support": support,
-        "uniformity": uniformity[donor],
+        "uniformity": uniform[donor],
         "frequency": np.sqrt(panel.frequency),
         "catalytic": panel.catalytic,
         "distance": divergence * (1 - support),
@@ -136,15 +145,16 @@ def features_of(panel: Panel, family_odds: float) -> Features:
     of_silence = {
         "constant": 1,
         "count": np.log(np.maximum(panel.silent, 1)),
-        "excess": _excess(_log(odds(panel.top_silent)), best),
+        "excess": excess(log(odds(panel.top_silent)), best),
     }
+    names = Transfer.FEATURES
     return Features(
         strength,
-        _matrix(of_rivals, "donor", len(group)),
-        _matrix(of_annotations, "passing", len(donor)),
-        _matrix(_of_parts(panel, nearest), "part", len(donor)),
-        _matrix({"support": support}, "vouching", len(donor)),
-        _matrix(of_silence, "silence", len(group)),
+        matrix(of_rivals, names["donor"], len(group)),
+        matrix(of_annotations, names["passing"], len(donor)),
+        matrix(_of_parts(panel, nearest), names["part"], len(donor)),
+        matrix({"support": support}, names["vouching"], len(donor)),
+        matrix(of_silence, names["silence"], len(group)),
     )
 
 
@@ -154,14 +164,14 @@ def _of_parts(panel: Panel, nearest: Floats) -> dict[str, Any]:
     # A whole homolog that has a term shows that the seed's stretch is enough for it.
     is_whole = (missing <= _TRIFLING) & (panel.qr > 0)
     is_doubted = (np.bincount(panel.fact, is_whole[donor])[panel.fact] == 0) & (panel.placed < 1)
-    closeness, much = np.sqrt(_excess(_FADING, nearest) / _FADING), 2 * _excess(missing, 0.4)
-    catalytic = np.minimum(2 * _excess(missing, _TRIFLING), 1)[donor] * panel.catalytic
+    closeness, much = np.sqrt(excess(_FADING, nearest) / _FADING), 2 * excess(missing, 0.4)
+    catalytic = np.minimum(2 * excess(missing, _TRIFLING), 1)[donor] * panel.catalytic
     of_alignments = {
         "lacking": panel.lacking[donor],
-        "lacking_most": 2 * _excess(panel.lacking, 0.5)[donor],
+        "lacking_most": 2 * excess(panel.lacking, 0.5)[donor],
         "unaligned": panel.unaligned[donor],
         "unaligned_if_close": (much * closeness)[donor],
-        "unaligned_if_near": (much * _excess(_NEAR, nearest) / _NEAR)[donor],
+        "unaligned_if_near": (much * excess(_NEAR, nearest) / _NEAR)[donor],
         "catalytic": catalytic,
         "catalytic_if_close": catalytic * closeness[donor],
     }
@@ -173,7 +183,7 @@ def _of_parts(panel: Panel, nearest: Floats) -> dict[str, Any]:
     }
 
 
-def _agreement(panel: Panel, voice: Floats, counts: Ints) -> tuple[Floats, Floats, Floats]:
+def agreement(panel: Panel, voice: Floats, counts: Ints) -> tuple[Floats, Floats, Floats]:
     """Give how far the other rivals have each annotation and lack it, and how far all disagree."""
     group, donor = panel.group, panel.donor
     own, others = voice[donor], (np.bincount(group, voice)[group] - voice)[donor]
@@ -187,7 +197,7 @@ def _agreement(panel: Panel, voice: Floats, counts: Ints) -> tuple[Floats, Float
     return support, dissent, (differing + _GUESS / 2) / (agreeing + differing + _GUESS)
 
 
-def _uniformity(panel: Panel) -> Floats:
+def uniformity(panel: Panel) -> Floats:
     """Give the share of each region's rivals that merely repeat another's annotations.
 
     It is high where rules have annotated whole families, and the nearest homolog then tells most.
@@ -202,22 +212,22 @@ def _uniformity(panel: Panel) -> Floats:
     return shares**2
 
 
-def _excess(values: Floats | float, over: Floats | float) -> Floats:
+def excess(values: Floats | float, over: Floats | float) -> Floats:
     return np.maximum(np.subtract(values, over), 0)
 
 
-def _least(values: Floats, group: Ints) -> Floats:
+def least_in_group(values: Floats, group: Ints) -> Floats:
     least = np.full(group.max(initial=0) + 1, np.inf)
     np.minimum.at(least, group, values)
     return least[group]
 
 
-def _log(values: Floats) -> Floats:
+def log(values: Floats) -> Floats:
     return np.log(np.maximum(values, 1 / MAX_ODDS))
 
 
-def _matrix(rows: dict[str, Any], part: str, size: int) -> Floats:
-    matrix = np.empty((len(rows), size))
-    for number, name in enumerate(FEATURES[part]):
-        matrix[number] = rows[name]
-    return matrix
+def matrix(rows: Mapping[str, Any], names: Sequence[str], size: int) -> Floats:
+    filled = np.empty((len(names), size))
+    for number, name in enumerate(names):
+        filled[number] = rows[name]
+    return filled

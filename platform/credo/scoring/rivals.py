@@ -52,6 +52,8 @@ class Rival(NamedTuple):
     region: int
     #: Its part of the odds that all the seed's relatives have together.
     kinship: float = 0.0
+    #: The probability of the seed's link to it as a neighbour by embedding, if it is one.
+    closeness: float = 0.0
 
 
 class Regions:

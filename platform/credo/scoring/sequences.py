@@ -71,6 +71,7 @@ def start_of(own: OwnLinks, walk: Walk, sources: Sources) -> Start:
         for fact, link in every.items()
         if fact in best
         and link.position >= 0
+        and not _source(sources, best[fact]).only_joins
         and not (link.node in twins and link.group in transferring)
     ]
     links.sort(key=lambda link: (-link.qr, link.node, link.evidence.link))

@@ -6,9 +6,12 @@ import numpy as np
 
 from credo.reference.arrays import Floats
 from credo.scoring.features import Features, Panel, features_of, own_odds
+from credo.scoring.neighbours import Side, neighbour_features
 from credo.trust import Rivals
+from credo.trust.transfer import Weighting
 
 _LARGEST_EXPONENT = 50
+_TINY = 1e-100
 
 
 class Outcome(NamedTuple):
@@ -34,13 +37,65 @@ def weigh(panel: Panel, rivals: Rivals, kind: str) -> Outcome:
     """Decide a contest.
 
     Rival i is the true one with probability oᵢ / (Σo + 1), where o = Qr / (1 - Qr). That is its
-    chance given that at most one is; alone, it is Qr. The 1 stands for none of them.
+    chance given that at most one is; alone, it is Qr. The 1 stands for none of them. Neighbours
+    are weighed so among themselves, and the homologs share what they leave.
     """
+    if not panel.closeness.any():
+        return weigh_homologs(panel, rivals, kind)
+    mixture = Mixture(panel)
+    of_homologs = weigh_homologs(mixture.homologs.panel, rivals, kind)
+    if not (rivals.neighbours and rivals.neighbours.weights("donor", kind)):
+        return mixture.outcome(of_homologs)
+    weights = _weights(rivals.neighbours, kind)
+    of_neighbours = outcome_of(mixture.neighbours.panel, mixture.features(), *weights)
+    return mixture.outcome(of_homologs, of_neighbours)
+
+
+def weigh_homologs(panel: Panel, rivals: Rivals, kind: str) -> Outcome:
     if transfer := rivals.transfer:
-        weights = (transfer.weights(part, kind) for part in Features._fields[1:])
-        return outcome_of(panel, features_of(panel, rivals.family_odds), *weights)
+        return outcome_of(panel, features_of(panel, rivals.family_odds), *_weights(transfer, kind))
     own, sure = own_odds(panel, rivals.family_odds), np.ones(len(panel.donor))
     return Outcome(_chosen(panel, own), panel.qs, panel.probability, sure, sure)
+
+
+class Mixture:
+    """A panel's homologs and its neighbours. A protein may be both."""
+
+    def __init__(self, panel: Panel) -> None:
+        self._panel = panel
+        self.homologs = Side.of(panel, panel.is_homolog)
+        self.neighbours = Side.of(panel, panel.closeness > 0)
+
+    def features(self) -> Features:
+        return neighbour_features(self._panel, self.homologs, self.neighbours)
+
+    def outcome(self, of_homologs: Outcome, of_neighbours: Outcome | None = None) -> Outcome:
+        """Join the two sides. A protein that is on both passes its annotations as a homolog."""
+        panel, homologs, neighbours = self._panel, self.homologs, self.neighbours
+        chosen, credence = np.zeros(len(panel.group)), np.ones(len(panel.group))
+        holds, passes = np.zeros((2, len(panel.donor)))
+        if of_neighbours:
+            chosen[neighbours.rivals] = of_neighbours.shares
+            holds[neighbours.annotations] = of_neighbours.holds
+            passes[neighbours.annotations] = of_neighbours.passes
+        left = 1 - np.bincount(panel.group, chosen)[homologs.panel.group]
+        credence[homologs.rivals] = np.maximum(of_homologs.credence, _TINY)
+        chosen /= credence
+        chosen[homologs.rivals] += left * of_homologs.chosen
+        # If alignments show that the seed lacks what carries a term, no neighbour brings it back.
+        fact, voice = homologs.panel.fact, of_homologs.chosen[homologs.panel.donor]
+        doubt, voices = (
+            np.bincount(fact, each, len(panel.fact))[panel.fact]
+            for each in (voice * (1 - of_homologs.carried), voice)
+        )
+        carried = 1 - doubt / np.maximum(voices, _TINY)
+        for whole, own in zip((holds, carried, passes), of_homologs[2:], strict=True):
+            whole[homologs.annotations] = own
+        return Outcome(chosen, credence, holds, carried, passes)
+
+
+def _weights(weighting: Weighting, kind: str) -> list[list[float] | None]:
+    return [weighting.weights(part, kind) for part in Features._fields[1:]]
 
 
 def outcome_of(

@@ -46,6 +46,11 @@ def fingerprint(state: State, *things: str) -> str:
     return _digest(sorted(dataset["key"] for dataset in holding(state, *things)))
 
 
+def whole_fingerprint(state: State) -> str:
+    """Tell apart every set of the reference's datasets."""
+    return _digest(sorted(state.reference_keys))
+
+
 class Indexes:
     """Builds each index once, and keeps it in a folder for as long as its datasets are loaded."""
 
@@ -145,6 +150,11 @@ class Indexes:
         )
         path = self._folder / target / f"{reference}-{name}"
         return self._built(path, build, lambda other: other.startswith(reference))
+
+    def of_all_datasets(self, name: str, build: Callable[[Path], None]) -> Path:
+        """Give a folder that `build` fills once, and again when anything is loaded or unloaded."""
+        path = self._folder / name / f"{whole_fingerprint(self._state)}-{_FORMAT}"
+        return self._built(path, build, path.name.__eq__)
 
     def _built(
         self, path: Path, build: Callable[[Path], None], is_of_use: Callable[[str], bool]

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import get_args
 
 from credo.clusters.settings import DATASET
+from credo.embedding.dataset import InForce
 from credo.model import CredoError, Engine, Hit, Ref
 from credo.model.claims import strength
 from credo.model.contracts import OpenEngine, PartEngine, Target, fasta_entry, hit_of
@@ -17,8 +18,9 @@ from credo.model.progress import Step
 from credo.model.records import NewLink
 from credo.model.stretches import Span, best_and_further, left_open
 from credo.plugins import added_sources, find_engine
-from credo.search.index import Indexes, fingerprint, holding
+from credo.search.index import Indexes, fingerprint, holding, whole_fingerprint
 from credo.search.names import Names
+from credo.store.donors import Donors
 from credo.store.graph import Graph, State
 from credo.store.records import Records
 
@@ -28,7 +30,9 @@ _UNCURATED_ORTHOLOG = 0.5
 
 def reference_of(state: State) -> str:
     """Tell apart all that a search depends on. A seed is searched again when this changes."""
-    return "+".join([fingerprint(state, *get_args(Target), "member", "cutoff"), *added_sources()])
+    searched = fingerprint(state, *get_args(Target), "member", "cutoff")
+    # Only an annotated protein can be a neighbour, so then every dataset matters.
+    return "+".join([whole_fingerprint(state) if InForce.of(state) else searched, *added_sources()])
 
 
 def targets_loaded(state: State) -> list[Target]:
@@ -48,7 +52,8 @@ class Library:
         self._graph = graph
         self._state = state
         self._indexes = Indexes(graph, state, indexes, threads)
-        self._threads = threads
+        self._folder, self._threads = indexes, threads
+        self._vectors = InForce.of(state)
 
     def sequences(self) -> Iterator[tuple[str, str]]:
         return Records(self._graph, self._state).claimed("sequence")
@@ -58,6 +63,22 @@ class Library:
 
     def identical(self, checksums: Collection[str]) -> dict[str, list[str]]:
         return Records(self._graph, self._state).identical(checksums)
+
+    def annotated(self, ids: Collection[str]) -> set[str]:
+        donors = Donors(self._graph, self._state).among(ids)
+        return {donor.id for donor in donors if donor.has_function}
+
+    @property
+    def has_vectors(self) -> bool:
+        return self._vectors is not None
+
+    def neighbours(self, seeds: Sequence[Unsearched]) -> dict[str, list[NewLink]]:
+        if not (seeds and self._vectors):
+            return {}
+        from credo.search.neighbours import NeighbourSearch
+
+        place = self._graph, self._state, self._vectors, self._folder, self._threads
+        return NeighbourSearch(*place).links(seeds)
 
     def search(self, seeds: Sequence[Unsearched], target: Target) -> dict[str, list[NewLink]]:
         """Search with each seed's own engine. Seeds whose hits are supplied get none."""

@@ -123,6 +123,10 @@ class Seeds:
         rows = self._connection.run("seeds/unsearched", keys=keys, reference=reference)
         return [Unsearched(*row) for row in rows]
 
+    def supplied(self, keys: Collection[str]) -> set[str]:
+        """Tell which seeds have their user's hits in place of a search."""
+        return set(self._connection.run("seeds/supplied", keys=list(keys))[0]["keys"])
+
     def links(self, state: State, keys: Collection[str]) -> dict[str, OwnLinks]:
         """Read the links of those of some seeds that are sequences."""
         rows = self._connection.run("seeds/pull", keys=list(keys), datasets=state.keys)

@@ -13,7 +13,7 @@ from pydantic import Field, PositiveInt, ValidationError, model_validator
 from credo.model import Attributes, InputError, Schema, TextFile, standard_schema
 from credo.plugins import added_link_types, added_sources
 from credo.trust.scales import Lookup, Probability, Scale, Section, Weight
-from credo.trust.transfer import Transfer
+from credo.trust.transfer import Neighbours, Transfer
 from credo.trust.upgrading import upgraded
 
 SHIPPED = ("default", "paper")
@@ -57,6 +57,7 @@ class Rivals(Section):
     #: The odds that the proteins of the seed's domains and COGs have together, as homologs.
     family_odds: Weight = 0.0
     transfer: Transfer | None = None
+    neighbours: Neighbours | None = None
 
 
 class _Document(Section):
@@ -124,15 +125,15 @@ class Profile:
     def read(cls, name: str | os.PathLike[str]) -> Self:
         """Read a profile that ships with Credo, by its name, or a user's, by its path."""
         if name in SHIPPED:
-            return cls(files("credo.trust").joinpath(f"{name}.toml").read_text("utf-8"))
+            return cls(_shipped(str(name)))
         if not Path(name).exists():
             raise InputError(f"no such file, nor one of {' and '.join(SHIPPED)}", Path(name))
         return cls("".join(TextFile(name)), Path(name))
 
     def check(self, schema: Schema) -> None:
         """Refuse a name that the schema lacks: misspelt, its rule would silently do nothing."""
-        transfer = self.rivals.transfer or Transfer()
-        kinds = transfer.kinds()
+        weightings = filter(None, (self.rivals.transfer, self.rivals.neighbours))
+        kinds = {kind for weighting in weightings for kind in weighting.kinds()}
         for what, names, known in (
             ("record type", list(self._document.records), schema.record_types),
             (
@@ -196,8 +197,15 @@ class Profile:
         return self._evaluate(scale.missing, attributes, unknown) if value is None else scale(value)
 
 
+def _shipped(name: str) -> str:
+    return files("credo.trust").joinpath(f"{name}.toml").read_text("utf-8")
+
+
 def _completed(values: dict[str, Any]) -> dict[str, Any]:
     """Add the rating of each source of evidence whose links a profile does not mention."""
+    rivals = values.get("rivals")
+    if isinstance(rivals, dict) and "transfer" in rivals and "neighbours" not in rivals:
+        rivals["neighbours"] = tomllib.loads(_shipped("default"))["rivals"]["neighbours"]
     for source in added_sources().values():
         unrated = {"links": {type: {"qr": UNRATED} for type in source.link_types}}
         for section, rules in (unrated | tomllib.loads(source.rating)).items():

@@ -1,7 +1,7 @@
-"""The weights of the model that tells which homolog is the donor, and what passes from it."""
+"""The weights of the model that tells which rival is the donor, and what passes from it."""
 
 from functools import cached_property
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Field
 
@@ -52,14 +52,38 @@ PartFeature = Literal[
     "lost_binding_site",
 ]
 SilenceFeature = Literal["constant", "count", "excess"]
-FEATURES = {
-    "donor": get_args(DonorFeature),
-    "passing": get_args(PassingFeature),
-    "part": get_args(PartFeature),
-    "vouching": ("support",),
-    "silence": get_args(SilenceFeature),
-    "background": ("constant",),
-}
+NeighbourFeature = Literal[
+    "constant",
+    "strength",
+    "lag",
+    "lag_if_placed",
+    "discord",
+    "annotations",
+    "aligned",
+    "member",
+    "placed",
+    "strength_if_placed",
+    "in_family",
+    "hit_strength",
+    "hit_nearness",
+    "hit_discord",
+    "hit_uniformity",
+    "hits",
+    "hit_wholeness",
+    "silent",
+]
+NeighbourPassingFeature = Literal[
+    "constant",
+    "strength",
+    "support",
+    "frequency",
+    "catalytic",
+    "crowd",
+    "outvoted",
+    "in_hits",
+    "not_in_hits",
+    "foreign",
+]
 OTHER = "other"
 LARGEST = 30
 
@@ -67,17 +91,14 @@ LARGEST = 30
 Row = dict[str, Annotated[float, Field(ge=-LARGEST, le=LARGEST, strict=True)]]
 
 
-class Transfer(Section):
+class Weighting(Section):
     """Each part is a sum of weighted features. A part with no weight for a kind has no effect."""
+
+    FEATURES: ClassVar[dict[str, tuple[str, ...]]]
 
     #: The column of weights that each kind of answer, or any `other`, goes by.
     columns: dict[str, str] = Field(default_factory=dict)
-    donor: dict[DonorFeature, Row] = Field(default_factory=dict)
-    passing: dict[PassingFeature, Row] = Field(default_factory=dict)
-    part: dict[PartFeature, Row] = Field(default_factory=dict)
     vouching: dict[Literal["support"], Row] = Field(default_factory=dict)
-    silence: dict[SilenceFeature, Row] = Field(default_factory=dict)
-    background: dict[Literal["constant"], Row] = Field(default_factory=dict)
 
     def column(self, kind: str) -> str:
         return self.columns.get(kind) or self.columns.get(OTHER, OTHER)
@@ -85,7 +106,7 @@ class Transfer(Section):
     def weights(self, part: str, kind: str) -> list[float] | None:
         """Give the weights of one part, in the order of its `FEATURES`."""
         if (part, kind) not in self._weights:
-            rows = (getattr(self, part).get(feature, {}) for feature in FEATURES[part])
+            rows = (getattr(self, part).get(feature, {}) for feature in self.FEATURES[part])
             found = [row.get(kind, row.get(self.column(kind))) for row in rows]
             has_any = any(weight is not None for weight in found)
             self._weights[part, kind] = [weight or 0.0 for weight in found] if has_any else None
@@ -93,9 +114,46 @@ class Transfer(Section):
 
     def kinds(self) -> set[str]:
         """List the names that must be kinds of answer, as they are no columns."""
-        keys = {key for part in FEATURES for row in getattr(self, part).values() for key in row}
+        parts = (getattr(self, part) for part, features in self.FEATURES.items() if features)
+        keys = {key for part in parts for row in part.values() for key in row}
         return keys.difference(self.columns.values()).union(self.columns) - {OTHER}
 
     @cached_property
     def _weights(self) -> dict[tuple[str, str], list[float] | None]:
         return {}
+
+
+class Transfer(Weighting):
+    """The weights of homologs."""
+
+    FEATURES: ClassVar[dict[str, tuple[str, ...]]] = {
+        "donor": get_args(DonorFeature),
+        "passing": get_args(PassingFeature),
+        "part": get_args(PartFeature),
+        "vouching": ("support",),
+        "silence": get_args(SilenceFeature),
+        "background": ("constant",),
+    }
+
+    donor: dict[DonorFeature, Row] = Field(default_factory=dict)
+    passing: dict[PassingFeature, Row] = Field(default_factory=dict)
+    part: dict[PartFeature, Row] = Field(default_factory=dict)
+    silence: dict[SilenceFeature, Row] = Field(default_factory=dict)
+    background: dict[Literal["constant"], Row] = Field(default_factory=dict)
+
+
+class Neighbours(Weighting):
+    """The weights of neighbours by embedding. They give no kind that has no weights of `donor`."""
+
+    FEATURES: ClassVar[dict[str, tuple[str, ...]]] = {
+        "donor": get_args(NeighbourFeature),
+        "passing": get_args(NeighbourPassingFeature),
+        "part": (),
+        "vouching": ("support",),
+        "silence": ("constant", "count"),
+        "background": (),
+    }
+
+    donor: dict[NeighbourFeature, Row] = Field(default_factory=dict)
+    passing: dict[NeighbourPassingFeature, Row] = Field(default_factory=dict)
+    silence: dict[Literal["constant", "count"], Row] = Field(default_factory=dict)

@@ -18,8 +18,8 @@ def numbers(profile: Profile) -> dict[Key, float]:
 
 
 def is_weight(key: Key) -> bool:
-    """Tell the weights of transfer, whose keys end in a part, a feature and a column."""
-    return key[:2] == ("rivals", "transfer")
+    """Tell the weights of rivals, whose keys end in a part, a feature and a column."""
+    return key[:2] in (("rivals", "transfer"), ("rivals", "neighbours"))
 
 
 def is_probability(key: Key) -> bool:
@@ -29,7 +29,7 @@ def is_probability(key: Key) -> bool:
 def changed(profile: Profile, values: Mapping[Key, float | str]) -> Profile:
     """The file keeps its comments and its layout."""
     document = tomlkit.parse(profile.text)
-    for section in ("links", "scales"):
+    for section in ("links", "scales", "rivals"):
         for name, rule in profile.values.get(section, {}).items():
             if name not in document.setdefault(section, {}):
                 document[section][name] = rule

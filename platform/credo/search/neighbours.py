@@ -1,0 +1,101 @@
+"""Finds the loaded proteins whose vectors are nearest to those of some seeds."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from credo.embedding.checkpoints import find_checkpoint
+from credo.embedding.computing import embed_all
+from credo.embedding.dataset import InForce
+from credo.embedding.index import Index, write_index
+from credo.embedding.order import distinct
+from credo.embedding.vectors import Array
+from credo.model import CredoError
+from credo.model.evidence import EMBEDDINGS, NEIGHBOUR_LINK, Unsearched
+from credo.model.identifiers import Identifier
+from credo.model.progress import Note, Step
+from credo.model.records import NewLink
+from credo.search.index import Indexes
+from credo.store.donors import Donors
+from credo.store.graph import Graph, State
+
+#: A seed gets so many neighbours.
+MOST = 40
+
+
+class NeighbourSearch:
+    """Searches the vectors that are in force at one revision."""
+
+    def __init__(
+        self, graph: Graph, state: State, in_force: InForce, folder: Path, threads: int
+    ) -> None:
+        self._graph, self._donors, self._threads = graph, Donors(graph, state), threads
+        self._model, self._size = in_force
+        self._vectors = self._model.vectors(folder)
+        self._indexes = Indexes(graph, state, folder, threads)
+
+    def links(self, seeds: Sequence[Unsearched]) -> dict[str, list[NewLink]]:
+        if not (index := self.index()) or not (vectors := self._vectors_of(seeds)):
+            return {}
+        said, links = {"source": EMBEDDINGS, "model": self._model.name}, {}
+        nearest = index.nearest(np.array(list(vectors.values())), MOST)
+        for done, (checksum, found) in enumerate(zip(vectors, nearest, strict=True)):
+            self._graph.progress(Step("Finding neighbours", done, len(vectors)))
+            links[checksum] = [
+                NewLink(
+                    NEIGHBOUR_LINK,
+                    Identifier(id, "Protein"),
+                    {"cosine": cosine, "confidence": chance, **said},
+                )
+                for id, cosine, chance in found
+            ]
+        return {seed.key: links.get(seed.checksum, []) for seed in seeds}
+
+    def index(self) -> Index | None:
+        """Give the index of the annotated proteins that have a vector, if there are any."""
+        if self._vectors.count("reference") < self._size:
+            self._graph.progress(
+                Note(
+                    f"No neighbours are found, as the vectors of {self._model.name} are gone;"
+                    " `credo embed` makes them again"
+                )
+            )
+            return None
+        return _opened(self._indexes.of_all_datasets("neighbours", self._build))
+
+    def _build(self, folder: Path) -> None:
+        embedded = set(self._vectors.checksums("reference", self._size))
+        ids = [id for id, checksum in self._donors.checksums().items() if checksum in embedded]
+        if donors := distinct(self._donors.among(ids)):
+            write_index(folder, donors, self._vectors, self._graph.progress)
+
+    def _vectors_of(self, seeds: Sequence[Unsearched]) -> dict[str, Array]:
+        """Give the seeds' vectors by checksum. Each sequence is embedded once, and then kept."""
+        sequences = {seed.checksum: seed.sequence for seed in seeds}
+        found = self._vectors.read(sequences, "reference", "query")
+        new = [sequence for checksum, sequence in sequences.items() if checksum not in found]
+        if new and not self._model.checkpoint:
+            self._graph.progress(
+                Note(
+                    f"Proteins that get no neighbours, as no vector of {self._model.name} was"
+                    f" brought for them with --vectors: {len(new):,}"
+                )
+            )
+        elif new:
+            checkpoint = find_checkpoint(self._model.checkpoint, self._graph.progress, offline=True)
+            if checkpoint.sha256 != self._model.sha256:
+                raise CredoError(f"the model in {checkpoint.folder} has changed; run `credo embed`")
+            done, total = 0, sum(map(len, new))
+            for some, residues in embed_all(checkpoint.open(), new, self._threads):
+                self._vectors.add("query", some)
+                found |= some
+                self._graph.progress(Step("Embedding the queries", done := done + residues, total))
+        return found
+
+
+@lru_cache(maxsize=1)
+def _opened(folder: Path) -> Index | None:
+    """A folder's name tells its content, so what is open serves for as long as the name stays."""
+    return Index(folder) if any(folder.iterdir()) else None
