@@ -74,7 +74,8 @@ class Annotation(NamedTuple):
         named = _whole({name: first(name) for name in names}, min_score)
         part = None if named else _part(best("domain"), [a for a in parts if a.basis != NEIGHBOUR])
         stated = (answer for some in answers.values() for answer in some)
-        bases = {answer.basis for answer in (*stated, *names[:1])}
+        namers = (name for name in names[:1] if named or name.basis != NEIGHBOUR)
+        bases = {answer.basis for answer in (*stated, *namers)}
         return cls(
             ranking.seed,
             ranking.batch,

@@ -95,8 +95,8 @@ def test_the_librarys_queries_find_something_and_are_in_the_manual(demo):
         empty = {q.name for q in db.library() if not db.cypher(q.name, **q.examples)}
         assert len(db.library()) >= 12
         assert all(f"| `{named.name}` |" in manual for named in db.library())
-    # The samples have no denial, and every query has a function.
-    assert empty == {"conflicts", "unannotated"}
+    # The samples have no denial and no vectors, and every query has a function.
+    assert empty == {"conflicts", "neighbours", "unannotated"}
 
 
 @pytest.mark.parametrize("script", examples("sh demo"))

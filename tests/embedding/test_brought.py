@@ -67,11 +67,14 @@ def test_a_neighbour_is_evidence_like_any_other(db, world, cli, write, save, not
 
     db.believe(first.id, 0, seed=seed)
     assert first.id not in {path.id for path in db.explain(seed, best.id).paths}
+    shutil.rmtree(db.workspace.path / "vectors")
+    with pytest.raises(credo.CredoError, match=r"the vectors of toy are not in.*credo unload"):
+        db.annotate(write("new.faa", ">new", protein("s")))
     db.unload("embeddings")
     assert [each.note for each in db.score()] == ["no hits", "no hits"]
 
 
-def test_vectors_of_two_models_never_meet(db, world, write, save):
+def test_vectors_of_two_models_never_meet(db, world, write, save, notes):
     queries = write("q.faa", ">q", protein("q"))
     with pytest.raises(credo.CredoError, match="the reference has none"):
         db.annotate(queries, vectors=save("q.h5", {"q": vector(1)}))
@@ -79,9 +82,10 @@ def test_vectors_of_two_models_never_meet(db, world, write, save):
     for vectors, problem in (
         ({"q": np.ones(SIZE + 1)}, "vectors of 33 numbers, and those of toy have 32"),
         ({"q": vector(1) + 10}, "of another model than toy"),
-        ({"q": vector(1) * np.nan}, "'q' has a value that is missing"),
+        ({"q": vector(1) * np.nan}, "no usable vector.*a value missing"),
+        ({"q": np.zeros(SIZE)}, "no usable vector.*all 0"),
         ({"q": "text"}, "'q' is no vector"),
-        ({"other": vector(1)}, "no vector of these proteins.*such as 'other'"),
+        ({"other": vector(1)}, "named after it.*such as 'other'"),
     ):
         with pytest.raises(credo.CredoError, match=problem):
             db.annotate(queries, vectors=save("q.h5", vectors))
@@ -92,9 +96,13 @@ def test_vectors_of_two_models_never_meet(db, world, write, save):
         db.embed(vectors=other)
     assert db.batches() == []
 
-    found = next(db.annotate(queries, vectors=save("q.h5", {"q": vector(1, 1)})))
-    assert found.best(FUNCTION)[0].id == TERMS[1]
+    # A vector that is brought again replaces the first, however its id is spelt.
+    queries = write("q.faa", ">q.1", protein("q"))
+    for family, id in ((1, "q_1"), (2, "group/q.1")):
+        found = next(db.annotate(queries, vectors=save("q.h5", {id: vector(family, 1)})))
+        assert found.best(FUNCTION)[0].id == TERMS[family]
     assert db.embed(vectors=other, model="another").added == len(IDS)
+    assert "another takes the place of toy, whose vectors are kept" in notes
     assert next(db.score()).note == "no hits"
 
 

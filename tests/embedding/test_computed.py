@@ -17,8 +17,9 @@ TEXT = gzip.decompress(files("credo_cli").joinpath("samples/ecoli.faa.gz").read_
 ENTRIES = [entry.split("\n", 1) for entry in TEXT[1:].split("\n>")]
 SMALL = dict.fromkeys(each for _, lines in ENTRIES if len(each := "".join(lines.split())) < 150)
 REFERENCE = {f"P{n:05}": sequence for n, sequence in enumerate(list(SMALL)[:30])}
-#: So much of it is changed that its hit leaves room for neighbours.
-SOURCE, REMOTE = "P00003", mutant(REFERENCE["P00003"], 0.25)
+SOURCE = max(REFERENCE, key=lambda id: len(REFERENCE[id]))
+#: Its hit covers too little of it to settle the matter.
+REMOTE = REFERENCE[SOURCE] + list(SMALL)[40][:45]
 COUNT = "MATCH (:Seed {name: $name})-[link:NEIGHBOUR_OF]->() RETURN count(link) AS links"
 
 
@@ -46,7 +47,7 @@ def embedded(monkeypatch):
 def test_only_what_is_new_and_of_use_is_embedded(db, load, write, embedded, notes):
     load(REFERENCE)
     assert db.embed(minutes=0)[1:] == (30, 0, 0)
-    assert "Embedding 30 proteins with facebook/esm2_t6_8M_UR50D takes about" in notes[-1]
+    assert "Embedding 30 proteins with facebook/esm2_t6_8M_UR50D takes about" in notes[-2]
     assert "embeddings" not in [dataset["name"] for dataset in db.datasets()]
     assert db.embed()[1:] == (30, 30, 30)
 

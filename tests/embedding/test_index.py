@@ -65,10 +65,11 @@ def test_a_model_that_knows_nothing_earns_no_trust(indexed):
     assert blind < 0.1
 
 
-def test_what_is_nearest_to_a_decoy_has_no_neighbours(indexed):
+def test_each_neighbour_knows_the_nearest_decoy(indexed):
     queries = members(2, 1, 2)
-    first, second = indexed(members(400, 0.5, 1), decoys=queries[:1]).nearest(queries, 3)
-    assert (first, len(second)) == ([], 3)
+    (first,), (second,) = indexed(members(400, 0.5, 1), decoys=queries[:1]).nearest(queries, 1)
+    assert first.decoy == 1 > first.cosine
+    assert second.decoy < second.cosine
 
 
 @pytest.mark.parametrize("vectors", [members(1, 1, 1), np.ones((3, SIZE))])
@@ -78,7 +79,7 @@ def test_a_reference_with_no_variance_gives_no_neighbours(indexed, vectors):
 
 def test_the_scale_is_recovered_from_examples():
     cosines = RNG(0).uniform(0, 1, 20_000)
-    shares = RNG(1).random(len(cosines)) < Scale(-7, 11).chances(cosines)
+    shares = RNG(1).random(len(cosines)) < Scale(-7, 11).shares(cosines)
     assert Scale.fit(cosines, shares) == pytest.approx((-7, 11), rel=0.05)
 
 

@@ -56,7 +56,8 @@ def test_a_copy_in_a_folder_is_the_same_model(checkpoint, tmp_path):
     [
         {"model_type": "bert"},
         {"num_hidden_layers": 7},
-        {"num_attention_heads": 7},
+        {"num_hidden_layers": 5},
+        {"num_attention_heads": 10},
         {"token_dropout": False},
     ],
 )

@@ -28,7 +28,9 @@ def test_the_closed_form_is_what_the_simulation_estimates_under_other_values(db,
 def test_the_slopes_are_those_of_the_scores(db, families):
     (examples,) = db.examples(families.truth)
     scored, transfer = examples.differentiable(db.profile()), db.profile().rivals.transfer
-    weights = Weights(*(np.array(transfer.weights(part, FUNCTION)) for part in Weights._fields))
+    weights = Weights(
+        *(np.array(transfer.weights(part, FUNCTION) or []) for part in Weights._fields)
+    )
     rng = np.random.default_rng(0)
     step = Weights(*(1e-6 * rng.normal(size=len(each)) for each in weights))
     (before, back), (after, _) = scored(weights), scored(Weights(*map(np.add, weights, step)))

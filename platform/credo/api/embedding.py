@@ -1,22 +1,21 @@
 """Gives the loaded proteins vectors, among which `annotate` then finds neighbours."""
 
 import math
-import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from credo.embedding.brought import VectorFile
+from credo.embedding.brought import Finder, VectorFile
 from credo.embedding.checkpoints import DEFAULT, EXTRA, find_checkpoint
-from credo.embedding.computing import decoy_of, embed_all, residues_a_second
+from credo.embedding.computing import residues_a_second
 from credo.embedding.dataset import InForce, Model, bring_into_force, lock_of
-from credo.embedding.order import distinct, most_useful_first
+from credo.embedding.order import distinct
 from credo.embedding.vectors import Vectors
+from credo.embedding.work import Work
 from credo.model import CredoError, Ref
 from credo.model.errors import parameter
 from credo.model.network import extra
@@ -30,9 +29,6 @@ from credo.session import FilePath, Session
 from credo.store.donors import Donor, Donors
 from credo.store.graph import State
 from credo.store.settling import retry_on_conflict, settled_state
-
-#: A reference gets one decoy for so many proteins, up to so many.
-_PROTEINS_A_DECOY, _MOST_DECOYS = 4, 500
 
 
 class EmbedReport(NamedTuple):
@@ -73,10 +69,14 @@ def embed(
     stored = chosen.vectors(session.indexes)
     done = set(stored.checksums("reference"))
     report = EmbedReport(chosen.name, len(donors), sum(d.checksum in done for d in donors), added)
-    if minutes != 0:
-        if added or InForce.of(session.graph().state()) != (chosen, len(done)):
-            bring_into_force(session.graph(), session.indexes, chosen)
-        retry_on_conflict(session.graph(), lambda state: _conclude(session, state, report, cores))
+    if minutes == 0:
+        session.progress(Note(_standing(report)))
+        return report
+    if done and (added or InForce.of(session.graph().state()) != (chosen, len(done))):
+        bring_into_force(session.graph(), session.indexes, chosen)
+    rest = "; `credo embed` goes on" * (chosen.checkpoint != "" and report.embedded < len(donors))
+    session.progress(Note(_standing(report) + rest))
+    retry_on_conflict(session.graph(), lambda state: _index(session, state, cores))
     return report
 
 
@@ -91,12 +91,12 @@ def with_query_vectors(session: Session, given: Submission, vectors: FilePath) -
             f"vectors can only be compared with their own model's, and the reference {now};"
             " `credo embed --vectors FILE` brings those"
         )
-    named = {
+    by_name = {
         q.name: q.properties()["checksum"] for q in read_queries(given.fasta, silent) if q.sequence
     }
-    identified = _finder(state, ((_id(state, name), checksum) for name, checksum in named.items()))
+    by_id = _finder(state, ((_id(state, name), checksum) for name, checksum in by_name.items()))
     stored = in_force.model.vectors(session.indexes)
-    file.copy(lambda id: named.get(id) or identified(id), stored, "query", in_force.model.name)
+    file.copy(lambda id: by_name.get(id) or by_id(id), stored, "query", in_force.model.name)
     return replace(given, vectors=file.sha256())
 
 
@@ -112,40 +112,32 @@ def _compute(
             f" Credo compute others with {parameter('model')} {DEFAULT}"
         )
     donors = _donors(session, state)
-    typed = typed or (in_force.model.checkpoint if in_force else DEFAULT)
+    typed = typed or (in_force.model.place if in_force else DEFAULT)
     checkpoint = find_checkpoint(typed, progress, offline=offline)
     source = str(checkpoint.folder) if Path(typed).expanduser().is_dir() else checkpoint.name
     model, network = Model(checkpoint.name, checkpoint.sha256, source), checkpoint.open()
-    with _adding_to(stored := model.vectors(session.indexes)):
-        done, sequences = set(stored.checksums("reference")), Donors(graph, state).sequences
-        if not (wanted := [d for d in most_useful_first(donors) if d.checksum not in done]):
+    stored, added = model.vectors(session.indexes), 0
+    with nullcontext() if minutes == 0 else _adding_to(stored):
+        work = Work(donors, stored, Donors(graph, state).sequences)
+        if not work.wanted:
             return model, 0, donors
-        drawn = donors[stored.count("decoy") : min(len(donors) // _PROTEINS_A_DECOY, _MOST_DECOYS)]
-        decoys = list(map(decoy_of, sequences([donor.id for donor in drawn])))
-        total = sum(donor.length for donor in wanted) + sum(map(len, decoys))
-        needed = _duration(total / residues_a_second(network, cores))
+        needed = _duration(work.residues / residues_a_second(network, cores))
         progress(
             Note(
-                f"Embedding {len(wanted):,} proteins with {model.name} takes about {needed} on"
+                f"Embedding {len(work.wanted):,} proteins with {model.name} takes about {needed} on"
                 f" {cores} core{'s' * (cores > 1)}. The most useful come first: stop at any time,"
                 " and what is done is used"
             )
         )
-        if minutes == 0:
-            return model, 0, donors
-        if in_force != (model, len(done)):
-            bring_into_force(graph, session.indexes, model)
-        # Decoys come first, so that no kill leaves vectors without them.
-        residues, added = 0, 0
-        for some, count in embed_all(network, decoys, cores):
-            stored.add("decoy", some)
-            progress(Step("Embedding", residues := residues + count, total))
-        end = time.monotonic() + 60 * (minutes or math.inf)
-        in_time = takewhile(lambda _: time.monotonic() < end, sequences([d.id for d in wanted]))
-        for some, count in embed_all(network, in_time, cores):
-            stored.add("reference", some)
-            added += len(some)
-            progress(Step("Embedding", residues := residues + count, total))
+        seconds, is_in_force = (
+            60 * (math.inf if minutes is None else minutes),
+            bool(in_force and in_force.model == model),
+        )
+        for added, residues in work.run(network, cores, seconds):
+            if added and not is_in_force:
+                bring_into_force(graph, session.indexes, model)
+                is_in_force = True
+            progress(Step("Embedding", residues, work.residues))
     return model, added, donors
 
 
@@ -156,9 +148,7 @@ def _bring(session: Session, file: VectorFile, name: str | None) -> tuple[Model,
     model, donors = Model(name or brought or file.path.name), _donors(session, state)
     checksum_of = _finder(state, Donors(session.graph(), state).checksums().items())
     with _adding_to(stored := model.vectors(session.indexes)):
-        before = stored.count("reference")
-        file.copy(checksum_of, stored, "reference", model.name)
-        return model, stored.count("reference") - before, donors
+        return model, file.copy(checksum_of, stored, "reference", model.name), donors
 
 
 def _donors(session: Session, state: State) -> list[Donor]:
@@ -170,7 +160,7 @@ def _donors(session: Session, state: State) -> list[Donor]:
     return donors
 
 
-def _finder(state: State, checksums: Iterable[tuple[str, str]]) -> Callable[[str], str | None]:
+def _finder(state: State, checksums: Iterable[tuple[str, str]]) -> Finder:
     """Give a function from an id, in any spelling, to its protein's checksum."""
     by_id = dict(checksums)
     return lambda name: by_id.get(_id(state, name))
@@ -192,18 +182,19 @@ def _adding_to(vectors: Vectors) -> Iterator[None]:
         yield
 
 
-def _conclude(session: Session, state: State, report: EmbedReport, cores: int) -> None:
-    """Say what there is, and build the index so that the next `annotate` need not."""
-    if not (in_force := InForce.of(state)):
-        return
-    said = f"{report.embedded:,} of {report.sequences:,} annotated sequences have a vector"
-    can_go_on = report.embedded < report.sequences and in_force.model.checkpoint
-    rest = "; `credo embed` goes on with the rest" if can_go_on else ""
-    session.progress(Note(f"{said} of {report.model}{rest}"))
-    if index := NeighbourSearch(session.graph(), state, in_force, session.indexes, cores).index():
-        low, high = index.scale.chances(np.array([0.5, 0.9]))
-        said = f"{low:.0%} of a neighbour's annotations at a cosine of 0.5, and {high:.0%} at 0.9"
-        session.progress(Note(f"In this reference, a protein has {said}"))
+def _standing(report: EmbedReport) -> str:
+    counts = f"{report.embedded:,} of {report.sequences:,}"
+    return f"{counts} annotated sequences have a vector of {report.model}"
+
+
+def _index(session: Session, state: State, cores: int) -> None:
+    """Build the index, so that the next `annotate` need not, and say what it has learnt."""
+    in_force = InForce.of(state)
+    search = in_force and NeighbourSearch(session.graph(), state, in_force, session.indexes, cores)
+    if search and (index := search.index()):
+        low, high = index.scale.shares(np.array([0.5, 0.9]))
+        shares = f"{low:.0%} of their annotations at a cosine of 0.5, and {high:.0%} at 0.9"
+        session.progress(Note(f"In this reference, neighbours share on average {shares}"))
 
 
 def _duration(seconds: float) -> str:

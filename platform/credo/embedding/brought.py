@@ -1,6 +1,8 @@
 """Reads the vectors that a user brings as HDF5, and keeps them apart from another model's."""
 
 import hashlib
+import math
+import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -23,6 +25,9 @@ _SAME = 0.98
 #: So many stored vectors tell what the model's are like, and under so many tell nothing.
 _SAMPLE, _FEWEST = 1_000, 20
 
+#: Gives the checksum of the protein that has an id, if there is one.
+Finder = Callable[[str], str | None]
+
 
 class VectorFile:
     """Has a dataset for each protein, named after its id, as UniProt's `per-protein.h5` does."""
@@ -37,72 +42,77 @@ class VectorFile:
         with self.path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
 
-    def copy(
-        self, checksum_of: Callable[[str], str | None], into: Vectors, role: Role, model: str
-    ) -> int:
-        """Store the vectors of the ids that have a checksum, and count them.
+    def copy(self, checksum_of: Finder, into: Vectors, role: Role, model: str) -> int:
+        """Store the vectors of the ids that have a checksum, and count those that are new.
 
         The whole file is checked first, so a refusal leaves nothing behind.
         """
-        known = into.read(into.checksums("reference")[:_SAMPLE], "reference")
-        strangers, count = Tally(), 0
-        size = len(next(iter(known.values()))) if known else None
-        for some in portions(self._entries(checksum_of, strangers, "Checking"), _SAMPLE):
-            size, count = size or len(some[0][1]), count + len(some)
-            if others := [len(vector) for _, vector in some if len(vector) != size]:
-                whose = f"those of {model}" if known else "others"
+        sample = into.read(into.checksums("reference")[:_SAMPLE], "reference")
+        skipped, is_empty = Tally(), True
+        size = len(next(iter(sample.values()))) if sample else None
+        for some in map(dict, portions(self._entries(checksum_of, skipped, "Checking"), _SAMPLE)):
+            sizes = [len(vector) for vector in some.values()]
+            size, is_empty = size or sizes[0], False
+            if odd := [each for each in sizes if each != size]:
+                others = f"those of {model}" if sample else "others"
+                problem = f"it has vectors of {odd[0]:,} numbers, and {others} have {size:,}"
+                raise InputError(problem, self.path)
+            if _are_of_another_model(some, into.read(some, "reference"), sample):
+                problem = f"these vectors are of another model than {model}"
                 raise InputError(
-                    f"it has vectors of {others[0]:,} numbers, and {whose} have {size:,}", self.path
+                    f"{problem}; `credo embed --model` gives that a name of its own", self.path
                 )
-            if _differ(dict(some), into.read(dict(some), "reference"), known):
-                raise InputError(f"these vectors are of another model than {model}", self.path)
-        if not count:
-            raise InputError(
-                "; ".join(["it has no vector of these proteins", *strangers]), self.path
-            )
-        for line in strangers:
+        if is_empty:
+            problem = "it has no usable vector; each protein needs a dataset that is named after it"
+            raise InputError("; skipped ".join([problem, *skipped]), self.path)
+        for line in skipped:
             self._progress(Note(f"{self.path}: skipped {line}"))
-        for some in portions(self._entries(checksum_of, Tally(), "Storing"), _SAMPLE):
-            into.add(role, dict(some))
-        return count
+        entries = self._entries(checksum_of, Tally(), "Storing")
+        return sum(into.add(role, dict(some)) for some in portions(entries, _SAMPLE))
 
     def _entries(
-        self, checksum_of: Callable[[str], str | None], strangers: Tally, label: str
+        self, checksum_of: Finder, skipped: Tally, label: str
     ) -> Iterator[tuple[str, Array]]:
         """Yield each sequence's first vector, so that an isoform's does not replace it."""
+        seen = set[str]()
         try:
-            with self._h5py.File(self.path, "r") as file:
-                names, seen = list[str](), set[str]()
-                file.visit(names.append)
-                for done, name in enumerate(names):
-                    if done % _SAMPLE == 0:
-                        self._progress(Step(f"{label} {self.path.name}", done, len(names)))
-                    if not isinstance(entry := file[name], self._h5py.Dataset):
-                        continue
-                    id = _id_of(name, entry.attrs)
-                    if not (checksum := checksum_of(id)):
-                        strangers.add("ids of none of these proteins", id)
-                    elif checksum not in seen:
-                        seen.add(checksum)
-                        yield checksum, self._vector(id, entry)
+            for id, entry in self._datasets(label):
+                if not (checksum := next(filter(None, map(checksum_of, _spellings(id))), None)):
+                    skipped.add("ids that are not of these proteins", id)
+                elif not (vector := self._vector(id, entry)).any() or not np.isfinite(vector).all():
+                    skipped.add("vectors that are all 0, or have a value missing or too large", id)
+                elif checksum not in seen:
+                    seen.add(checksum)
+                    yield checksum, vector
         except (OSError, RuntimeError) as error:
             raise InputError(f"this HDF5 file cannot be read: {error}", self.path) from error
+
+    def _datasets(self, label: str) -> Iterator[tuple[str, Any]]:
+        with self._h5py.File(self.path, "r") as file:
+            names = list[str]()
+            file.visit(names.append)
+            for done, name in enumerate(names):
+                if done % _SAMPLE == 0:
+                    self._progress(Step(f"{label} {self.path.name}", done, len(names)))
+                if isinstance(entry := file[name], self._h5py.Dataset):
+                    yield _id_of(name, entry.attrs), entry
 
     def _vector(self, id: str, entry: Any) -> Array:
         """Give a protein's vector, or the mean of its residues' vectors."""
         *rows, size = entry.shape or (0,)
-        if entry.dtype.kind not in "fiu" or not (
-            1 < size <= MAX_SIZE and 0 < np.prod(rows) <= MAX_ROWS
-        ):
-            problem = (
-                f"{excerpt(id)} is no vector of 2 to {MAX_SIZE:,} numbers, nor one for each residue"
-            )
-            raise InputError(problem, self.path)
-        vector = entry[()].reshape(-1, size).mean(axis=0, dtype=np.float64)
-        if not (np.abs(vector) < np.finfo(PRECISION).max).all():
-            raise InputError(f"{excerpt(id)} has a value that is missing or too large", self.path)
-        rounded: Array = vector.astype(PRECISION)
-        return rounded
+        fits = 1 < size <= MAX_SIZE and 0 < math.prod(rows) <= MAX_ROWS
+        if entry.dtype.kind not in "fiu" or not fits:
+            wanted = f"vector of 2 to {MAX_SIZE:,} numbers, nor one for each residue"
+            raise InputError(f"{excerpt(id)} is no {wanted}", self.path)
+        with np.errstate(over="ignore", invalid="ignore"):
+            mean: Array = entry[()].reshape(-1, size).mean(axis=0, dtype=float).astype(PRECISION)
+        return mean
+
+
+def _spellings(id: str) -> tuple[str, ...]:
+    """A dataset may lie in a group, and ProtT5's script writes `WP_0123.1` as `WP_0123_1`."""
+    last = id.rpartition("/")[2]
+    return id, last, re.sub(r"_(\d{1,2})$", r".\1", last)
 
 
 def _id_of(name: str, attributes: Mapping[str, Any]) -> str:
@@ -112,7 +122,7 @@ def _id_of(name: str, attributes: Mapping[str, Any]) -> str:
     return next(iter(text.lstrip(">").split()), name)
 
 
-def _differ(
+def _are_of_another_model(
     new: Mapping[str, Array], old: Mapping[str, Array], sample: Mapping[str, Array]
 ) -> bool:
     """Compare with the stored vectors of the same sequences if there are any, or else with all."""

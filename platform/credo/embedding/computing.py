@@ -4,9 +4,8 @@ import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from random import Random
 
-from credo.embedding.esm import WINDOW, Esm
+from credo.embedding.esm import Esm
 from credo.embedding.vectors import PRECISION, Array
 from credo.model.sequence import sequence_properties
 
@@ -48,8 +47,3 @@ def residues_a_second(model: Esm, threads: int) -> float:
     started, sequences = time.perf_counter(), ["A" * _USUAL_WINDOW] * 4 * threads
     residues = sum(count for _, count in embed_all(model, sequences, threads))
     return residues / (time.perf_counter() - started)
-
-
-def decoy_of(sequence: str) -> str:
-    """Give one window of a protein's residues in random order."""
-    return "".join(Random(sequence).sample(sequence, min(len(sequence), WINDOW)))

@@ -9,8 +9,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from credo.embedding.checkpoints import pinned_name
 from credo.model import CredoError
 from credo.model.evidence import EMBEDDINGS
+from credo.model.progress import Note
 from credo.store.graph import Graph, State
 from credo.store.settling import changing
 from credo.store.staging import Staging
@@ -31,6 +33,15 @@ class Model(NamedTuple):
     #: That of its weights, and their folder or name. Both are empty if a user brings the vectors.
     sha256: str = ""
     checkpoint: str = ""
+
+    @property
+    def place(self) -> str:
+        """Where to find it now. If its folder has gone, a pinned model is still on the hub."""
+        return (
+            self.name
+            if pinned_name(self.name) and not Path(self.checkpoint).is_dir()
+            else self.checkpoint
+        )
 
     def vectors(self, indexes: Path) -> "Vectors":
         """Give the model's own file of vectors, so that they meet no other model's."""
@@ -71,7 +82,7 @@ def bring_into_force(graph: Graph, indexes: Path, model: Model) -> None:
             "format": "vectors",
             "path": Path(*vectors.path.parts[-3:]).as_posix(),
             "source": model.name,
-            "release": f"{size:,} vectors of {model.name}",
+            "release": f"{model.name}, {size:,} stored",
             "sha256": model.sha256,
             "checkpoint": model.checkpoint,
             "vectors": size,
@@ -81,6 +92,8 @@ def bring_into_force(graph: Graph, indexes: Path, model: Model) -> None:
         }
         with Staging(graph, state, key, properties) as staging:
             staging.commit({}, [dataset["key"] for dataset in former])
+    if former and (last := former[0]["source"]) != model.name:
+        graph.progress(Note(f"{model.name} takes the place of {last}, whose vectors are kept"))
 
 
 def take_up_vectors(graph: Graph, indexes: Path) -> None:

@@ -33,7 +33,11 @@ class Esm:
         self._tokens = (tensors["embeddings.word_embeddings.weight"] * _UNMASKED).astype(np.float32)
         width, layers = self._tokens.shape[1], settings["num_hidden_layers"]
         size, rest = divmod(width, max(settings["num_attention_heads"], 1))
-        if settings | _ARCHITECTURE != settings or rest or size % 4 or layers < 2:
+        # Neither count shows in the shapes that are used, so each is checked by other tensors.
+        stated = tensors.get("encoder.layer.0.attention.self.rotary_embeddings.inv_freq")
+        is_cut = f"encoder.layer.{layers}.LayerNorm.weight" in tensors
+        fits = not (rest or size % 4 or is_cut) and (stated is None or 2 * len(stated) == size)
+        if settings | _ARCHITECTURE != settings or not fits or layers < 2:
             raise ValueError("its architecture differs")
         self._layers = [_layer(tensors, f"encoder.layer.{n}.", width, size) for n in range(layers)]
         self._pooled = layers // 2, layers * 5 // 6

@@ -27,6 +27,8 @@ class Neighbour(NamedTuple):
     cosine: float
     #: What the learnt scale makes of that.
     chance: float
+    #: The cosine of the nearest decoy, or 0.
+    decoy: float
 
 
 class Index:
@@ -43,17 +45,21 @@ class Index:
         return len(self._ids)
 
     def nearest(self, vectors: Array, most: int) -> Iterator[list[Neighbour]]:
-        """Yield each vector's neighbours. One that is nearest to a decoy is like no protein."""
+        """Yield each vector's neighbours, from the nearest on."""
         proteins, decoys = np.split(self._codes, [len(self)])
         for start in range(0, len(vectors), _QUERIES_AT_ONCE):
             codes = self._space.codes(vectors[start : start + _QUERIES_AT_ONCE])
-            by_chance = _nearest(codes, decoys, 1)[1].max(axis=1, initial=0)
-            for rows, cosines, least in zip(
+            by_chance = _nearest(codes, decoys, 1)[1].max(axis=1, initial=0).tolist()
+            for rows, cosines, decoy in zip(
                 *_nearest(codes, proteins, most), by_chance, strict=True
             ):
                 ids, chances = (self._ids[row] for row in rows), self.scale.chances(cosines)
-                found = map(Neighbour, ids, cosines.tolist(), chances.round(4).tolist())
-                yield [each for each in found if each.cosine > 0] if cosines[0] > least else []
+                found = zip(ids, cosines.tolist(), chances.round(4).tolist(), strict=True)
+                yield [
+                    Neighbour(id, cosine, chance, decoy)
+                    for id, cosine, chance in found
+                    if cosine > 0
+                ]
 
 
 def write_index(

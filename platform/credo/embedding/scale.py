@@ -1,7 +1,8 @@
 """Learns what a cosine is worth, for one model and one reference.
 
 The reference's own proteins are the examples. Their chance of having an annotation of a neighbour,
-with rare annotations counting more, is fitted as a logistic function of the cosine.
+with rare annotations counting more, is fitted as a logistic function of the cosine. Where
+annotations are sparse even twins share few, so a link's probability is relative to a twin's chance.
 """
 
 import math
@@ -16,6 +17,8 @@ from credo.embedding.vectors import Array
 #: Where there are few examples, the scale stays near these values, as if it had seen so many more.
 _PRIOR, _PRIOR_PAIRS = np.array([-4.0, 6.0]), 10
 _ROUNDS = 25
+#: Twins are taken to share at least this much, so that a model that knows nothing stays weak.
+_SPARSEST, _SUREST = 0.3, 0.99
 
 
 class Scale(NamedTuple):
@@ -26,17 +29,23 @@ class Scale(NamedTuple):
     def fit(cls, cosines: Array, shares: Array) -> Self:
         """Fit it to pairs of proteins by Newton's method."""
         usual = np.linspace(0, 1, _PRIOR_PAIRS)
-        shares = np.concatenate([shares, cls(*_PRIOR).chances(usual)])
+        shares = np.concatenate([shares, cls(*_PRIOR).shares(usual)])
         cosines = np.concatenate([cosines, usual])
         design, values = np.stack([np.ones(len(cosines)), cosines]), np.zeros(2)
         for _ in range(_ROUNDS):
-            chances = cls(*values).chances(cosines)
+            chances = cls(*values).shares(cosines)
             curvature = design * chances * (1 - chances) @ design.T
             values += np.linalg.solve(curvature, design @ (shares - chances))
         return cls(*values.round(2).tolist())
 
+    def shares(self, cosines: Array) -> Array:
+        shares: Array = 1 / (1 + np.exp(-self.intercept - self.slope * cosines))
+        return shares
+
     def chances(self, cosines: Array) -> Array:
-        chances: Array = 1 / (1 + np.exp(-self.intercept - self.slope * cosines))
+        """Give the probabilities of links that have these cosines."""
+        of_twins = max(self.shares(np.ones(1))[0], _SPARSEST)
+        chances: Array = np.minimum(self.shares(cosines) / of_twins, _SUREST)
         return chances
 
 

@@ -23,7 +23,7 @@ _PATIENCE = 60
 
 
 class Vectors:
-    """Rows are only ever added, so their count tells which vectors there were at some time."""
+    """No row is ever removed, so their count tells which sequences had a vector at some time."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -49,10 +49,15 @@ class Vectors:
                         found[checksum] = np.frombuffer(packed, PRECISION)
         return found
 
-    def add(self, role: Role, vectors: Mapping[str, Array]) -> None:
+    def add(self, role: Role, vectors: Mapping[str, Array]) -> int:
+        """Store vectors, in place of any others of their sequences. Counts those that are new."""
         rows = ((checksum, each.astype(PRECISION).tobytes()) for checksum, each in vectors.items())
+        mend = "UPDATE SET vector = excluded.vector WHERE vector != excluded.vector"
         with self._opened() as database:
-            database.executemany(f"INSERT OR IGNORE INTO {role} VALUES (?, ?)", rows)
+            database.executemany(
+                f"INSERT INTO {role} VALUES (?, ?) ON CONFLICT (checksum) DO {mend}", rows
+            )
+            return database.total_changes
 
     def _rows(self, statement: str, without_file: list[Any]) -> list[Any]:
         if not self.path.exists():

@@ -45,6 +45,7 @@ class Weights(NamedTuple):
     part: Floats
     vouching: Floats
     background: Floats
+    relief: Floats
 
 
 #: From weights to scores, and to the way back from slopes along those.
@@ -125,15 +126,15 @@ class Examples:
         has_background = bool(self._background(profile))
 
         def scored(weights: Weights) -> tuple[Floats, Callable[[Floats], Weights]]:
-            outcome = outcome_of(panel, features, *weights[:-1], silence)
+            outcome = outcome_of(panel, features, *weights[:4], silence)
             strength = math.exp(weights.background[0]) * has_background
             whole = mixture.outcome(outcome) if self.has_neighbours else outcome
             scores, back = self._scores(rated, whole, strength)
 
             def chained(slopes: Floats) -> Weights:
                 by_share, by_chance, by_background = back(slopes)
-                own = by_share[rivals], by_chance[annotations], [by_background]
-                return _chained(panel, features, outcome, *own)
+                own = _chained(panel, features, outcome, by_share[rivals], by_chance[annotations])
+                return own._replace(background=np.array([by_background]))
 
             return scores, chained
 
@@ -150,15 +151,19 @@ class Examples:
 
         def scored(weights: Weights) -> tuple[Floats, Callable[[Floats], Weights]]:
             outcome = outcome_of(panel, features, *weights[:2], None, weights.vouching, silence)
-            scores, back = self._scores(rated, mixture.outcome(of_homologs, outcome), strength)
+            whole = mixture.outcome(of_homologs, outcome, relief := weights.relief[0])
+            scores, back = self._scores(rated, whole, strength)
 
             def chained(slopes: Floats) -> Weights:
                 by_share, by_chance, _ = back(slopes)
-                # What a neighbour gains, the homologs lose.
-                lost = by_share[homologs.rivals] * of_homologs.shares
-                toll = np.bincount(homologs.panel.group, lost, len(self._owner))[panel.group]
-                own = by_share[rivals] - toll, by_chance[annotations] * is_own
-                return _chained(panel, features, outcome, *own, [])
+                # The neighbours' share of a group is lost to its homologs, and relieves them.
+                group, groups = homologs.panel.group, len(self._owner)
+                lost = np.bincount(group, by_share[homologs.rivals] * of_homologs.shares, groups)
+                by_odds = (by_chance * (1 - whole.passes))[homologs.annotations]
+                relieved = np.bincount(group[homologs.panel.donor], by_odds, groups)[panel.group]
+                by_own = by_share[rivals] - lost[panel.group] + relief * relieved
+                own = _chained(panel, features, outcome, by_own, by_chance[annotations] * is_own)
+                return own._replace(relief=np.array([relieved @ outcome.shares]))
 
             return scores, chained
 
@@ -218,7 +223,6 @@ def _chained(
     outcome: Outcome,
     by_share: Floats,
     by_chance: Floats,
-    by_background: list[float],
 ) -> Weights:
     """Carry slopes back through the contest, to its weights."""
     own = by_share * outcome.shares
@@ -228,9 +232,7 @@ def _chained(
     by_claims = -by_chance * doubt * (1 - outcome.holds) / np.maximum(outcome.holds, 1e-9)
     by_vouching = features.vouching @ by_claims
     by_part = features.part @ (by_chance * (1 - outcome.carried))
-    return Weights(
-        features.donor @ by_odds, by_passing, by_part, by_vouching, np.array(by_background)
-    )
+    return Weights(features.donor @ by_odds, by_passing, by_part, by_vouching, *np.zeros((2, 0)))
 
 
 def _distinct(values: Sequence[T]) -> tuple[list[T], Ints]:

@@ -38,7 +38,18 @@ _OF_HOMOLOGS: dict[Key, tuple[float, float]] = {
     # At 1 the bit score would count for nothing.
     ("donor", "lag"): (-LARGEST, 0.85),
 }
-_OF_NEIGHBOURS: dict[Key, tuple[float, float]] = {}
+_OF_NEIGHBOURS: dict[Key, tuple[float, float]] = {
+    **{("donor", name): _EITHER for name in ("constant", "annotations", "silent")},
+    **{
+        ("donor", name): _FOR for name in ("strength_if_placed", "aligned", "member", "hit_discord")
+    },
+    **{("passing", name): _FOR for name in ("strength", "support", "in_hits", "frequency")},
+    ("passing", "constant"): _EITHER,
+    ("vouching", "support"): _FOR,
+    ("relief", "share"): _FOR,
+    # At -1 the cosine would count for nothing.
+    ("donor", "strength"): (-0.7, LARGEST),
+}
 _BOUNDS = {"transfer": _OF_HOMOLOGS, "neighbours": _OF_NEIGHBOURS}
 #: A homolog that is nearly identical must be believed, even where a sparse reference has not
 #: caught up with it. And a seed that aligns with a whole donor has all its parts.

@@ -26,7 +26,7 @@ class Neighbours(SourceOfRelatives):
         if not library.has_vectors:
             return {}
         asked = [seed for seed in seeds if seed.sequence and not seed.supplied]
-        near = [[x.target.id for x in seed.found if _is_near(x, seed)] for seed in asked]
+        near = [[x.target.id for x in seed.found if _is_near_copy(x, seed)] for seed in asked]
         annotated = library.annotated({id for ids in near for id in ids})
         pairs = zip(asked, near, strict=True)
         return library.neighbours([seed for seed, ids in pairs if annotated.isdisjoint(ids)])
@@ -51,10 +51,17 @@ class Neighbours(SourceOfRelatives):
         return Nearest(walk, own, others) if own else None
 
 
-def _is_near(link: NewLink, seed: Unsearched) -> bool:
+def _is_near_copy(link: NewLink, seed: Unsearched) -> bool:
     aligned = Alignment.of(link.attributes, (len(seed.sequence), 0))
     is_close = (aligned.identity or 0) >= SETTLING_IDENTITY and aligned.of_query >= SETTLING_SHARE
     return link.type == "MATCHES" or (link.type == "SIMILAR_TO" and is_close)
+
+
+def _lead(link: SeedLink) -> float:
+    match link.attributes:
+        case {"cosine": float(cosine), "decoy": float(decoy)}:
+            return cosine - decoy
+    return 1.0
 
 
 class Nearest:
@@ -76,7 +83,7 @@ class Nearest:
         for link in self._competing(kind):
             rival = rivals.get(link.node, Rival(link._replace(qs=1.0, qr=0.0), 0))
             if rival.region == 0:
-                rivals[link.node] = rival._replace(closeness=link.qs * link.qr)
+                rivals[link.node] = rival._replace(closeness=link.qs * link.qr, lead=_lead(link))
         return list(rivals.values())
 
     def _competing(self, kind: str) -> list[SeedLink]:

@@ -53,11 +53,14 @@ def _of_rival(panel: Panel, outcome: Outcome, number: int) -> Iterator[str]:
     if (count := int(is_beside.sum())) > 1:
         place = 1 + int((outcome.chosen[is_beside] > outcome.chosen[number]).sum())
         rivals = "homologs" if panel.is_homolog[is_beside].all() else "proteins"
-        yield f"number {place} of the {count} {rivals} that compete for this stretch"
+        stretch = " for this stretch" if panel.is_homolog[number] else ""
+        yield f"number {place} of the {count} {rivals} that compete{stretch}"
     if not panel.is_homolog[number]:
         yield "it counts by its vector alone"
     elif panel.closeness[number]:
         yield "it is a neighbour by embedding too"
+    if panel.closeness[number] and panel.lead[is_beside & (panel.closeness > 0)].max() <= 0:
+        yield "lowered, as a shuffled protein is as near as any neighbour"
     if panel.missing[number] - panel.missing[is_beside & panel.is_homolog].min(initial=1) >= _MUCH:
         yield "less of it is aligned than of another"
     if panel.qr[is_beside].max() < panel.top[number]:

@@ -71,7 +71,7 @@ class Export:
         for ranking in self.rankings:
             database, _, id = self.ids[ranking.seed].partition(":")
             taxon = taxa.get(ranking.seed, UNKNOWN_TAXON)
-            doubted = (PARTIAL, PREDICTED, NEIGHBOUR) if flags_of(ranking) else (PARTIAL,)
+            doubted = (PARTIAL, NEIGHBOUR, *([PREDICTED] if flags_of(ranking) else []))
             specific = (answer for answer in self._predictions(ranking, _GO) if answer.specific)
             for answer in (answer for answer in specific if answer.basis not in doubted):
                 aspect, relation = _GO[answer.kind]

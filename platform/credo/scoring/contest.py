@@ -122,6 +122,7 @@ class Contest:
             qr=qr,
             kinship=np.array([rival.kinship for rival in self.rivals], float),
             closeness=np.array([rival.closeness for rival in self.rivals], float),
+            lead=np.array([rival.lead for rival in self.rivals], float),
             divergence=divergence,
             lacking=lacking,
             unaligned=unaligned,

@@ -16,7 +16,7 @@ MAX_ODDS = 1e9
 #: A homolog is whole if the seed has all but this share of it.
 _TRIFLING = 0.25
 #: In telling how far rivals agree, each counts by this power of its odds,
-_VOICE = 0.4
+VOICE = 0.4
 #: and the others together count half if they have this share of its own voice.
 _COMPANY = 0.25
 #: With none to compare, rivals are taken to agree by half. That guess has the weight of so many.
@@ -41,6 +41,8 @@ class Panel(NamedTuple):
     kinship: Floats
     #: The probability of the link to it as a neighbour by embedding, or 0.
     closeness: Floats
+    #: How much nearer it then is than the nearest decoy, in cosine.
+    lead: Floats
     #: The share of aligned residues that differ.
     divergence: Floats
     #: The shares of it beyond the alignment: where the seed has ended, and where it goes on.
@@ -90,6 +92,8 @@ class Features(NamedTuple):
     part: Floats
     vouching: Floats
     silence: Floats
+    #: Whether `silence` bears on each rival at all.
+    is_opposed: Flags
 
 
 def odds(probability: Floats) -> Floats:
@@ -105,7 +109,7 @@ def features_of(panel: Panel, family_odds: float) -> Features:
     strength = log(own_odds(panel, family_odds))
     best = -least_in_group(-strength, group)
     lag, nearest = best - strength, least_in_group(panel.divergence, group)
-    voice, missing = np.exp(-_VOICE * lag), panel.missing
+    voice, missing = np.exp(-VOICE * lag), panel.missing
     counts = np.maximum(np.bincount(donor, minlength=len(group)), 1)
     support, dissent, discord = agreement(panel, voice, counts)
     uniform = uniformity(panel)
@@ -155,6 +159,7 @@ def features_of(panel: Panel, family_odds: float) -> Features:
         matrix(_of_parts(panel, nearest), names["part"], len(donor)),
         matrix({"support": support}, names["vouching"], len(donor)),
         matrix(of_silence, names["silence"], len(group)),
+        panel.silent > 0,
     )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from credo.reference.arrays import Flags, Floats, Ints
 from credo.scoring.features import (
+    VOICE,
     Features,
     Panel,
     agreement,
@@ -19,6 +20,8 @@ from credo.scoring.features import (
 from credo.scoring.rivals import REMOTE
 from credo.trust.transfer import Neighbours
 
+#: Decoys cast no doubt if some neighbour is nearer than they are by so much cosine.
+_CLEAR_LEAD = 0.15
 _OF_RIVALS = Panel._fields.index("donor")
 
 
@@ -39,67 +42,35 @@ class Side(NamedTuple):
 
 
 def neighbour_features(whole: Panel, homologs: Side, neighbours: Side) -> Features:
-    panel, hits = neighbours.panel, homologs.panel
-    group, donor, groups = panel.group, panel.donor, whole.group.max(initial=0) + 1
-
-    def most(values: Floats | Flags) -> Floats:
-        """Give each neighbour the largest value, from 0 up, of the homologs beside it."""
-        found = np.zeros(groups)
-        np.maximum.at(found, hits.group, values)
-        return found[group]
-
-    strength = log(odds(panel.closeness))
+    panel, names = neighbours.panel, Neighbours.FEATURES
+    group, donor = panel.group, panel.donor
+    strength, counts = log(odds(panel.closeness)), _counts(panel)
     best = -least_in_group(-strength, group)
-    lag, counts = best - strength, _counts(panel)
-    voice = np.exp(-lag)
-    support, dissent, discord = agreement(panel, voice, counts)
-    of_hits = log(odds(hits.qr))
-    placed, hit_strength = most(hits.qr > 0), most(of_hits)
-    hit_voice = np.exp(
-        0.4 * (np.maximum(of_hits, 0) + least_in_group(-np.maximum(of_hits, 0), hits.group))
-    )
-    hit_discord = most(agreement(hits, hit_voice, _counts(hits))[2])
-    total = np.bincount(hits.group, hit_voice, groups)
-    in_hits = np.bincount(hits.fact, (hit_voice / total[hits.group])[hits.donor], len(whole.fact))[
-        panel.fact
-    ]
-    any_homolog = most(np.ones(len(hits.qr)))
-    of_rivals = {
+    lag = best - strength
+    support, _, _ = agreement(panel, np.exp(-lag), counts)
+    of_groups, in_hits = _of_homologs(whole, homologs.panel)
+    beside = {name: values[group] for name, values in of_groups.items()}
+    of_rivals = beside | {
         "constant": 1,
         "strength": best,
+        "strength_if_placed": best * beside["placed"],
         "lag": lag,
-        "lag_if_placed": lag * placed,
-        "discord": discord,
+        "lag_if_placed": lag * beside["placed"],
         "annotations": np.log(counts),
         "aligned": panel.qr > 0,
         "member": panel.kinship > 0,
-        "placed": placed,
-        "strength_if_placed": best * placed,
-        "in_family": most(hits.kinship > 0),
-        "hit_strength": hit_strength,
-        "hit_nearness": most(excess(REMOTE, hits.divergence) / REMOTE),
-        "hit_discord": hit_discord,
-        "hit_uniformity": most(uniformity(hits)),
-        "hits": np.log1p(np.bincount(hits.group, hits.qr > 0, groups))[group],
-        "hit_wholeness": most((1 - hits.missing) * (hits.qr > 0)),
         "silent": np.log1p(panel.silent),
     }
     of_annotations = {
         "constant": 1,
         "strength": strength[donor],
         "support": support,
+        "in_hits": in_hits[panel.fact],
         "frequency": np.sqrt(panel.frequency),
-        "catalytic": panel.catalytic,
         "crowd": np.log(counts)[donor],
-        "outvoted": dissent * (1 - discord[donor]),
-        "in_hits": np.minimum(in_hits, 1),
-        "not_in_hits": any_homolog[donor] * (in_hits == 0),
-        "foreign": panel.foreign[donor],
     }
-    names, of_silence = (
-        Neighbours.FEATURES,
-        {"constant": 1, "count": np.log(np.maximum(panel.silent, 1))},
-    )
+    doubt = np.clip(1 + least_in_group(-panel.lead, group) / _CLEAR_LEAD, 0, 1)
+    of_silence = {"constant": 1, "count": np.log(np.maximum(panel.silent, 1)), "decoy": doubt}
     return Features(
         strength,
         matrix(of_rivals, names["donor"], len(group)),
@@ -107,7 +78,30 @@ def neighbour_features(whole: Panel, homologs: Side, neighbours: Side) -> Featur
         matrix({}, names["part"], len(donor)),
         matrix({"support": support}, names["vouching"], len(donor)),
         matrix(of_silence, names["silence"], len(group)),
+        (panel.silent > 0) | (doubt > 0),
     )
+
+
+def _of_homologs(whole: Panel, hits: Panel) -> tuple[dict[str, Floats], Floats]:
+    """Give figures of each group's homologs, and the share of them that have each fact."""
+
+    def most(values: Floats | Flags) -> Floats:
+        found = np.zeros(whole.group.max(initial=0) + 1)
+        np.maximum.at(found, hits.group, values)
+        return found
+
+    strength, is_hit = np.maximum(log(odds(hits.qr)), 0), hits.qr > 0
+    voice = np.exp(VOICE * (strength - most(strength)[hits.group]))
+    shares = voice / np.bincount(hits.group, voice)[hits.group]
+    figures = {
+        "placed": most(is_hit),
+        "in_family": most(hits.kinship > 0),
+        "hit_nearness": most(excess(REMOTE, hits.divergence) / REMOTE),
+        "hit_wholeness": most((1 - hits.missing) * is_hit),
+        "hit_discord": most(agreement(hits, voice, _counts(hits))[2]),
+        "hit_uniformity": most(uniformity(hits)),
+    }
+    return figures, np.minimum(np.bincount(hits.fact, shares[hits.donor], len(whole.fact)), 1.0)
 
 
 def _counts(panel: Panel) -> Ints:

@@ -54,6 +54,8 @@ class Rival(NamedTuple):
     kinship: float = 0.0
     #: The probability of the seed's link to it as a neighbour by embedding, if it is one.
     closeness: float = 0.0
+    #: How much nearer it then is than the nearest decoy, in cosine.
+    lead: float = 1.0
 
 
 class Regions:

@@ -48,7 +48,8 @@ def weigh(panel: Panel, rivals: Rivals, kind: str) -> Outcome:
         return mixture.outcome(of_homologs)
     weights = _weights(rivals.neighbours, kind)
     of_neighbours = outcome_of(mixture.neighbours.panel, mixture.features(), *weights)
-    return mixture.outcome(of_homologs, of_neighbours)
+    (relief,) = rivals.neighbours.weights("relief", kind) or [0]
+    return mixture.outcome(of_homologs, of_neighbours, relief)
 
 
 def weigh_homologs(panel: Panel, rivals: Rivals, kind: str) -> Outcome:
@@ -69,8 +70,14 @@ class Mixture:
     def features(self) -> Features:
         return neighbour_features(self._panel, self.homologs, self.neighbours)
 
-    def outcome(self, of_homologs: Outcome, of_neighbours: Outcome | None = None) -> Outcome:
-        """Join the two sides. A protein that is on both passes its annotations as a homolog."""
+    def outcome(
+        self, of_homologs: Outcome, of_neighbours: Outcome | None = None, relief: float = 0
+    ) -> Outcome:
+        """Join the two sides. A protein that is on both passes its annotations as a homolog.
+
+        The homologs' weights allow for all doubt by themselves. The neighbours' share now stands
+        for some of that, so it raises the odds that a homolog's annotations pass, by `relief`.
+        """
         panel, homologs, neighbours = self._panel, self.homologs, self.neighbours
         chosen, credence = np.zeros(len(panel.group)), np.ones(len(panel.group))
         holds, passes = np.zeros((2, len(panel.donor)))
@@ -78,10 +85,11 @@ class Mixture:
             chosen[neighbours.rivals] = of_neighbours.shares
             holds[neighbours.annotations] = of_neighbours.holds
             passes[neighbours.annotations] = of_neighbours.passes
-        left = 1 - np.bincount(panel.group, chosen)[homologs.panel.group]
+        taken = np.bincount(panel.group, chosen)[homologs.panel.group]
         credence[homologs.rivals] = np.maximum(of_homologs.credence, _TINY)
+        # A share is chosen times credence, and doubts of a homolog do not touch the neighbour.
         chosen /= credence
-        chosen[homologs.rivals] += left * of_homologs.chosen
+        chosen[homologs.rivals] += (1 - taken) * of_homologs.chosen
         # If alignments show that the seed lacks what carries a term, no neighbour brings it back.
         fact, voice = homologs.panel.fact, of_homologs.chosen[homologs.panel.donor]
         doubt, voices = (
@@ -89,13 +97,15 @@ class Mixture:
             for each in (voice * (1 - of_homologs.carried), voice)
         )
         carried = 1 - doubt / np.maximum(voices, _TINY)
-        for whole, own in zip((holds, carried, passes), of_homologs[2:], strict=True):
-            whole[homologs.annotations] = own
+        raised = of_homologs.passes * _exp(relief * taken[homologs.panel.donor])
+        passes[homologs.annotations] = raised / (raised + 1 - of_homologs.passes)
+        holds[homologs.annotations] = of_homologs.holds
+        carried[homologs.annotations] = of_homologs.carried
         return Outcome(chosen, credence, holds, carried, passes)
 
 
 def _weights(weighting: Weighting, kind: str) -> list[list[float] | None]:
-    return [weighting.weights(part, kind) for part in Features._fields[1:]]
+    return [weighting.weights(part, kind) for part in Features._fields[1:-1]]
 
 
 def outcome_of(
@@ -114,7 +124,7 @@ def outcome_of(
     if vouching is not None:
         holds = 1 - (1 - holds) ** np.maximum(1 + np.asarray(vouching) @ features.vouching, 1)
     if silence is not None:
-        credence = credence * np.where(panel.silent, 1 - _logistic(silence, features.silence), 1)
+        credence = credence * (1 - features.is_opposed * _logistic(silence, features.silence))
     chances = _logistic(part, features.part), _logistic(passing, features.passing)
     return Outcome(_chosen(panel, _exp(strength)), credence, holds, *chances)
 

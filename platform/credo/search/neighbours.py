@@ -9,7 +9,8 @@ import numpy as np
 from credo.embedding.checkpoints import find_checkpoint
 from credo.embedding.computing import embed_all
 from credo.embedding.dataset import InForce
-from credo.embedding.index import Index, write_index
+from credo.embedding.esm import Esm
+from credo.embedding.index import Index, Neighbour, write_index
 from credo.embedding.order import distinct
 from credo.embedding.vectors import Array
 from credo.model import CredoError
@@ -23,6 +24,7 @@ from credo.store.graph import Graph, State
 
 #: A seed gets so many neighbours.
 MOST = 40
+_WITHOUT = f"and `credo unload {EMBEDDINGS}` does without neighbours"
 
 
 class NeighbourSearch:
@@ -39,31 +41,33 @@ class NeighbourSearch:
     def links(self, seeds: Sequence[Unsearched]) -> dict[str, list[NewLink]]:
         if not (index := self.index()) or not (vectors := self._vectors_of(seeds)):
             return {}
-        said, links = {"source": EMBEDDINGS, "model": self._model.name}, {}
+        links = {}
         nearest = index.nearest(np.array(list(vectors.values())), MOST)
         for done, (checksum, found) in enumerate(zip(vectors, nearest, strict=True)):
             self._graph.progress(Step("Finding neighbours", done, len(vectors)))
-            links[checksum] = [
-                NewLink(
-                    NEIGHBOUR_LINK,
-                    Identifier(id, "Protein"),
-                    {"cosine": cosine, "confidence": chance, **said},
-                )
-                for id, cosine, chance in found
-            ]
+            links[checksum] = list(map(self._link, found))
         return {seed.key: links.get(seed.checksum, []) for seed in seeds}
 
     def index(self) -> Index | None:
         """Give the index of the annotated proteins that have a vector, if there are any."""
         if self._vectors.count("reference") < self._size:
-            self._graph.progress(
-                Note(
-                    f"No neighbours are found, as the vectors of {self._model.name} are gone;"
-                    " `credo embed` makes them again"
-                )
+            raise CredoError(
+                f"the vectors of {self._model.name} are not in {self._vectors.path.parent};"
+                f" `credo embed` makes them again, {_WITHOUT}"
             )
-            return None
         return _opened(self._indexes.of_all_datasets("neighbours", self._build))
+
+    def _link(self, neighbour: Neighbour) -> NewLink:
+        id, cosine, chance, decoy = neighbour
+        said = {
+            "cosine": cosine,
+            "confidence": chance,
+            "source": EMBEDDINGS,
+            "model": self._model.name,
+        }
+        return NewLink(
+            NEIGHBOUR_LINK, Identifier(id, "Protein"), said | ({"decoy": decoy} if decoy else {})
+        )
 
     def _build(self, folder: Path) -> None:
         embedded = set(self._vectors.checksums("reference", self._size))
@@ -84,15 +88,24 @@ class NeighbourSearch:
                 )
             )
         elif new:
-            checkpoint = find_checkpoint(self._model.checkpoint, self._graph.progress, offline=True)
-            if checkpoint.sha256 != self._model.sha256:
-                raise CredoError(f"the model in {checkpoint.folder} has changed; run `credo embed`")
             done, total = 0, sum(map(len, new))
-            for some, residues in embed_all(checkpoint.open(), new, self._threads):
+            for some, residues in embed_all(self._open_model(), new, self._threads):
                 self._vectors.add("query", some)
                 found |= some
                 self._graph.progress(Step("Embedding the queries", done := done + residues, total))
         return found
+
+    def _open_model(self) -> Esm:
+        try:
+            checkpoint = find_checkpoint(self._model.place, self._graph.progress, offline=False)
+        except CredoError as error:
+            advice = "`credo embed --model` says where the model is"
+            raise CredoError(
+                f"queries cannot be embedded: {error}; {advice}, {_WITHOUT}"
+            ) from error
+        if checkpoint.sha256 != self._model.sha256:
+            raise CredoError(f"the model in {checkpoint.folder} has changed; run `credo embed`")
+        return checkpoint.open()
 
 
 @lru_cache(maxsize=1)

@@ -55,34 +55,22 @@ SilenceFeature = Literal["constant", "count", "excess"]
 NeighbourFeature = Literal[
     "constant",
     "strength",
+    "strength_if_placed",
     "lag",
     "lag_if_placed",
-    "discord",
     "annotations",
     "aligned",
     "member",
+    "silent",
     "placed",
-    "strength_if_placed",
     "in_family",
-    "hit_strength",
     "hit_nearness",
+    "hit_wholeness",
     "hit_discord",
     "hit_uniformity",
-    "hits",
-    "hit_wholeness",
-    "silent",
 ]
 NeighbourPassingFeature = Literal[
-    "constant",
-    "strength",
-    "support",
-    "frequency",
-    "catalytic",
-    "crowd",
-    "outvoted",
-    "in_hits",
-    "not_in_hits",
-    "foreign",
+    "constant", "strength", "support", "in_hits", "frequency", "crowd"
 ]
 OTHER = "other"
 LARGEST = 30
@@ -133,6 +121,7 @@ class Transfer(Weighting):
         "vouching": ("support",),
         "silence": get_args(SilenceFeature),
         "background": ("constant",),
+        "relief": (),
     }
 
     donor: dict[DonorFeature, Row] = Field(default_factory=dict)
@@ -150,10 +139,12 @@ class Neighbours(Weighting):
         "passing": get_args(NeighbourPassingFeature),
         "part": (),
         "vouching": ("support",),
-        "silence": ("constant", "count"),
+        "silence": ("constant", "count", "decoy"),
         "background": (),
+        "relief": ("share",),
     }
 
     donor: dict[NeighbourFeature, Row] = Field(default_factory=dict)
     passing: dict[NeighbourPassingFeature, Row] = Field(default_factory=dict)
-    silence: dict[Literal["constant", "count"], Row] = Field(default_factory=dict)
+    silence: dict[Literal["constant", "count", "decoy"], Row] = Field(default_factory=dict)
+    relief: dict[Literal["share"], Row] = Field(default_factory=dict)
