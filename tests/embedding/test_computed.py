@@ -9,6 +9,7 @@ from importlib.resources import files
 import pytest
 
 import credo
+from credo.embedding.computing import shuffled
 from credo.embedding.dataset import InForce
 from credo.embedding.esm import Esm
 from world import DNA, HEADER, KINASE, ONTOLOGY, hit, mutant, protein
@@ -62,6 +63,10 @@ def test_only_what_is_new_and_of_use_is_embedded(db, load, write, embedded, note
     ]
     nearest, *_ = db.cypher("neighbours", seed="remote")
     assert (nearest["id"], nearest["model"]) == (f"UniProtKB:{SOURCE}", "facebook/esm2_t6_8M_UR50D")
+
+    noise, *_ = db.annotate(sequence=shuffled(REFERENCE[SOURCE]))
+    assert 0 < max(answer.score for answer in noise.answers) < 0.5
+    db.remove_batch(noise.batch)
 
     assert db.embed().added == 0
     assert db.rank("remote").current

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from random import Random
 
 from credo.embedding.esm import Esm
 from credo.embedding.vectors import PRECISION, Array
@@ -47,3 +48,8 @@ def residues_a_second(model: Esm, threads: int) -> float:
     started, sequences = time.perf_counter(), ["A" * _USUAL_WINDOW] * 4 * threads
     residues = sum(count for _, count in embed_all(model, sequences, threads))
     return residues / (time.perf_counter() - started)
+
+
+def shuffled(sequence: str) -> str:
+    """Give a protein's residues in a random order that they alone decide."""
+    return "".join(Random(sequence).sample(sequence, len(sequence)))

@@ -44,6 +44,10 @@ class Index:
     def __len__(self) -> int:
         return len(self._ids)
 
+    def cosine(self, one: Array, other: Array) -> float:
+        first, second = self._space.codes(np.array([one, other]))[:, None]
+        return float(_nearest(first, second, 1)[1][0, 0])
+
     def nearest(self, vectors: Array, most: int) -> Iterator[list[Neighbour]]:
         """Yield each vector's neighbours, from the nearest on."""
         proteins, decoys = np.split(self._codes, [len(self)])

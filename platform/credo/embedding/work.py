@@ -3,9 +3,8 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
-from random import Random
 
-from credo.embedding.computing import embed_all
+from credo.embedding.computing import embed_all, shuffled
 from credo.embedding.esm import WINDOW, Esm
 from credo.embedding.order import most_useful_first
 from credo.embedding.vectors import Vectors
@@ -26,7 +25,7 @@ class Work:
         #: The proteins that have no vector, the most useful first.
         self.wanted = [each for each in most_useful_first(donors) if each.checksum not in done]
         drawn = donors[stored.count("decoy") : min(len(donors) // _PROTEINS_A_DECOY, _MOST_DECOYS)]
-        self._decoys = list(map(_shuffled, read([donor.id for donor in drawn])))
+        self._decoys = [shuffled(each)[:WINDOW] for each in read([donor.id for donor in drawn])]
         self.residues = sum(donor.length for donor in self.wanted) + sum(map(len, self._decoys))
 
     def run(self, model: Esm, threads: int, seconds: float) -> Iterator[tuple[int, int]]:
@@ -50,8 +49,3 @@ class Work:
                 yield decoy
             yield sequence
         yield from decoys
-
-
-def _shuffled(sequence: str) -> str:
-    """Give one window of a protein's residues in random order."""
-    return "".join(Random(sequence).sample(sequence, min(len(sequence), WINDOW)))

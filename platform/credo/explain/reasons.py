@@ -7,7 +7,7 @@ import numpy as np
 from credo.reference.arrays import Floats
 from credo.scoring.contest import Contest
 from credo.scoring.features import Panel, features_of
-from credo.scoring.neighbours import Side
+from credo.scoring.neighbours import SLIGHT_LEAD, Side
 from credo.scoring.parts import NOTHING
 from credo.scoring.subgraph import Subgraph
 from credo.scoring.transfer import Outcome, weigh
@@ -59,8 +59,8 @@ def _of_rival(panel: Panel, outcome: Outcome, number: int) -> Iterator[str]:
         yield "it counts by its vector alone"
     elif panel.closeness[number]:
         yield "it is a neighbour by embedding too"
-    if panel.closeness[number] and panel.lead[is_beside & (panel.closeness > 0)].max() <= 0:
-        yield "lowered, as a shuffled protein is as near as any neighbour"
+    if not panel.is_homolog[is_beside].any() and panel.lead[is_beside].max() <= SLIGHT_LEAD:
+        yield "lowered, as a shuffled protein is about as near as any neighbour"
     if panel.missing[number] - panel.missing[is_beside & panel.is_homolog].min(initial=1) >= _MUCH:
         yield "less of it is aligned than of another"
     if panel.qr[is_beside].max() < panel.top[number]:

@@ -20,8 +20,8 @@ from credo.scoring.features import (
 from credo.scoring.rivals import REMOTE
 from credo.trust.transfer import Neighbours
 
-#: Decoys cast no doubt if some neighbour is nearer than they are by so much cosine.
-_CLEAR_LEAD = 0.15
+#: The best neighbour's leads over the decoys, in cosine, between which their doubt fades.
+SLIGHT_LEAD, _CLEAR_LEAD = 0.12, 0.22
 _OF_RIVALS = Panel._fields.index("donor")
 
 
@@ -69,7 +69,10 @@ def neighbour_features(whole: Panel, homologs: Side, neighbours: Side) -> Featur
         "frequency": np.sqrt(panel.frequency),
         "crowd": np.log(counts)[donor],
     }
-    doubt = np.clip(1 + least_in_group(-panel.lead, group) / _CLEAR_LEAD, 0, 1)
+    # A hit or a family shows that the seed is no random sequence.
+    is_lonely = (beside["placed"] + beside["in_family"]) == 0
+    lead = -least_in_group(-panel.lead, group)
+    doubt = np.interp(lead, (SLIGHT_LEAD, _CLEAR_LEAD), (1, 0)) * is_lonely
     of_silence = {"constant": 1, "count": np.log(np.maximum(panel.silent, 1)), "decoy": doubt}
     return Features(
         strength,

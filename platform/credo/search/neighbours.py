@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from credo.embedding.checkpoints import find_checkpoint
-from credo.embedding.computing import embed_all
+from credo.embedding.computing import embed_all, shuffled
 from credo.embedding.dataset import InForce
 from credo.embedding.esm import Esm
 from credo.embedding.index import Index, Neighbour, write_index
@@ -18,6 +18,7 @@ from credo.model.evidence import EMBEDDINGS, NEIGHBOUR_LINK, Unsearched
 from credo.model.identifiers import Identifier
 from credo.model.progress import Note, Step
 from credo.model.records import NewLink
+from credo.model.sequence import sequence_properties
 from credo.search.index import Indexes
 from credo.store.donors import Donors
 from credo.store.graph import Graph, State
@@ -39,14 +40,36 @@ class NeighbourSearch:
         self._indexes = Indexes(graph, state, folder, threads)
 
     def links(self, seeds: Sequence[Unsearched]) -> dict[str, list[NewLink]]:
-        if not (index := self.index()) or not (vectors := self._vectors_of(seeds)):
+        sequences = {seed.checksum: seed.sequence for seed in seeds}
+        if not (index := self.index()) or not (vectors := self._vectors_of(sequences)):
             return {}
-        links = {}
+        own_decoys, found = self._own_decoys(seeds, vectors, index), {}
         nearest = index.nearest(np.array(list(vectors.values())), MOST)
-        for done, (checksum, found) in enumerate(zip(vectors, nearest, strict=True)):
+        for done, (checksum, neighbours) in enumerate(zip(vectors, nearest, strict=True)):
             self._graph.progress(Step("Finding neighbours", done, len(vectors)))
-            links[checksum] = list(map(self._link, found))
-        return {seed.key: links.get(seed.checksum, []) for seed in seeds}
+            found[checksum] = neighbours
+        return {
+            seed.key: [
+                self._link(each, own_decoys.get(seed.key, 0)) for each in found[seed.checksum]
+            ]
+            for seed in seeds
+            if seed.checksum in found
+        }
+
+    def _own_decoys(
+        self, seeds: Sequence[Unsearched], vectors: dict[str, Array], index: Index
+    ) -> dict[str, float]:
+        """Give each seed that nothing aligns with its cosine to a shuffled copy of itself.
+
+        That is high where the vector tells little but which residues the protein has.
+        """
+        lonely = [seed for seed in seeds if self._model.checkpoint and not seed.found]
+        copies = [sequence_properties(shuffled(seed.sequence)) for seed in lonely]
+        decoys = self._vectors_of({copy["checksum"]: copy["sequence"] for copy in copies})
+        return {
+            seed.key: index.cosine(vectors[seed.checksum], decoys[copy["checksum"]])
+            for seed, copy in zip(lonely, copies, strict=True)
+        }
 
     def index(self) -> Index | None:
         """Give the index of the annotated proteins that have a vector, if there are any."""
@@ -57,8 +80,8 @@ class NeighbourSearch:
             )
         return _opened(self._indexes.of_all_datasets("neighbours", self._build))
 
-    def _link(self, neighbour: Neighbour) -> NewLink:
-        id, cosine, chance, decoy = neighbour
+    def _link(self, neighbour: Neighbour, own_decoy: float) -> NewLink:
+        (id, cosine, chance, _), decoy = neighbour, max(neighbour.decoy, own_decoy)
         said = {
             "cosine": cosine,
             "confidence": chance,
@@ -75,9 +98,8 @@ class NeighbourSearch:
         if donors := distinct(self._donors.among(ids)):
             write_index(folder, donors, self._vectors, self._graph.progress)
 
-    def _vectors_of(self, seeds: Sequence[Unsearched]) -> dict[str, Array]:
-        """Give the seeds' vectors by checksum. Each sequence is embedded once, and then kept."""
-        sequences = {seed.checksum: seed.sequence for seed in seeds}
+    def _vectors_of(self, sequences: dict[str, str]) -> dict[str, Array]:
+        """Give the vectors of sequences, by checksum. Each is embedded once, and then kept."""
         found = self._vectors.read(sequences, "reference", "query")
         new = [sequence for checksum, sequence in sequences.items() if checksum not in found]
         if new and not self._model.checkpoint:
