@@ -20,7 +20,7 @@ from credo.evaluation.learning import Lesson, learn
 from credo.model import TextFile
 from credo.model.progress import silent
 from credo.pipeline.queries import read_queries
-from credo.trust.values import changed, is_weight, numbers
+from credo.trust.values import changed, numbers
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "benchmarks"))
 from sets import CAFA, CLOSE, SETS
@@ -66,7 +66,7 @@ START = changed(
     {
         key: ROUND[key[2]].get(key[3], 0.0)
         for key in numbers(DEFAULT)
-        if is_weight(key) and key[2] in ROUND and key[4] not in ("name", "gene_symbol")
+        if key[:2] == TRANSFER and key[2] in ROUND and key[4] not in ("name", "gene_symbol")
     }
     | CHOSEN,
 )
@@ -106,13 +106,18 @@ def of_set(db, proteins, queries):
         yield from lessons(db, proteins.kinds, truth, max_identity=CLOSE)
 
 
-def components(db, swissprot, folder):
-    """Leave out the proteins that any benchmark asks about."""
-    files = (each.file("queries.faa.gz") for each in (*SETS.values(), CAFA))
+def without_queries(fasta, folder, sets):
+    """Copy a FASTA file but for the proteins that some benchmarks ask about."""
+    files = (each.file("queries.faa.gz") for each in sets)
     asked = {query.sequence for file in files for query in read_queries(TextFile(file), silent)}
-    entries = read_queries(TextFile(swissprot / "tenth.faa"), silent)
+    entries = read_queries(TextFile(fasta), silent)
     kept = (f">{each.name}\n{each.sequence}\n" for each in entries if each.sequence not in asked)
-    (fasta := folder / "tenth.faa").write_text("".join(kept))
+    (copy := folder / fasta.name).write_text("".join(kept))
+    return copy
+
+
+def components(db, swissprot, folder):
+    fasta = without_queries(swissprot / "tenth.faa", folder, [*SETS.values(), CAFA])
     db.load(fasta, swissprot / "tenth.tsv")
     for design in ({}, {"max_identity": CLOSE}, {"cut": True}):
         yield from lessons(db, ["cellular_component"], hide=HIDDEN / 2, **design)
