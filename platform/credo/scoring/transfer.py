@@ -85,7 +85,7 @@ class Mixture:
             chosen[neighbours.rivals] = of_neighbours.shares
             holds[neighbours.annotations] = of_neighbours.holds
             passes[neighbours.annotations] = of_neighbours.passes
-        taken = np.bincount(panel.group, chosen)[homologs.panel.group]
+        taken = np.bincount(panel.group, chosen)[homologs.panel.group].astype(np.float64)
         credence[homologs.rivals] = np.maximum(of_homologs.credence, _TINY)
         # A share is chosen times credence, and doubts of a homolog do not touch the neighbour.
         chosen /= credence
