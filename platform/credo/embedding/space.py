@@ -24,10 +24,7 @@ class Space(NamedTuple):
     @classmethod
     def of(cls, sample: Array) -> Self:
         """Learn it from some vectors. The fewer they are, the less is whitened."""
-        sample = sample.astype(np.float64)
-        (count, size), mean = sample.shape, sample.mean(axis=0)
-        variance = sample.var(axis=0)
-        deviation = np.sqrt(variance + (variance.mean() or 1) / count)
+        (count, size), (mean, deviation) = sample.shape, _mean_and_deviation(sample)
         standard = (sample - mean) / deviation
         variances, axes = np.linalg.eigh(standard.T @ standard / count)
         return cls(mean, deviation, axes / np.sqrt(variances + _FLOOR + size / count) @ axes.T)
@@ -42,8 +39,13 @@ class Space(NamedTuple):
 
 def are_foreign(vectors: Array, sample: Array) -> bool:
     """Tell whether vectors lie too far from a sample of some model's to be of that model."""
-    vectors, sample = vectors.astype(np.float32), sample.astype(np.float32)
-    mean, variance = sample.mean(axis=0), sample.var(axis=0)
-    deviation = np.sqrt(variance + (variance.mean() or 1) / len(sample))
+    mean, deviation = _mean_and_deviation(sample)
     distances = np.sqrt(np.square((vectors - mean) / deviation).mean(axis=1))
     return bool(np.median(distances) > _FOREIGN)
+
+
+def _mean_and_deviation(sample: Array) -> tuple[Array, Array]:
+    """Give those of each feature. No deviation is 0, however few the vectors are."""
+    sample = sample.astype(np.float64)
+    variance = sample.var(axis=0)
+    return sample.mean(axis=0), np.sqrt(variance + (variance.mean() or 1) / len(sample))
