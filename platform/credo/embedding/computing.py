@@ -1,14 +1,13 @@
 """Embeds sequences in several threads, and says how long that will take."""
 
 import time
-from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from random import Random
 
 from credo.embedding.esm import Esm
 from credo.embedding.vectors import PRECISION, Array
 from credo.model.sequence import sequence_properties
+from credo.threads import in_threads
 
 #: What is done is handed over this often, in seconds.
 _EVERY = 2
@@ -21,25 +20,14 @@ def embed_all(
 ) -> Iterator[tuple[dict[str, Array], int]]:
     """Yield some vectors by checksum every few seconds, with the count of their residues."""
     done, residues, since = dict[str, Array](), 0, time.monotonic()
-    for sequence, vector in _in_turn(model, sequences, threads):
+    embedded = in_threads(lambda each: (each, model.embed(each)), sequences, threads, ahead=8)
+    for sequence, vector in embedded:
         done[sequence_properties(sequence)["checksum"]] = vector.astype(PRECISION)
         residues += len(sequence)
         if time.monotonic() - since > _EVERY:
             yield done, residues
             done, residues, since = {}, 0, time.monotonic()
     yield done, residues
-
-
-def _in_turn(model: Esm, sequences: Iterable[str], threads: int) -> Iterator[tuple[str, Array]]:
-    pool, waiting = ThreadPoolExecutor(threads), deque[Future[tuple[str, Array]]]()
-    try:
-        for sequence in sequences:
-            waiting.append(pool.submit(lambda each: (each, model.embed(each)), sequence))
-            if len(waiting) > 8 * threads:
-                yield waiting.popleft().result()
-        yield from (each.result() for each in waiting)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def residues_a_second(model: Esm, threads: int) -> float:

@@ -76,6 +76,11 @@ class Panel(NamedTuple):
         return self.lacking + self.unaligned
 
     @property
+    def counts(self) -> Ints:
+        """How many annotations each rival has, or 1 for none."""
+        return np.maximum(np.bincount(self.donor, minlength=len(self.group)), 1)
+
+    @property
     def is_homolog(self) -> Flags:
         """Whether each rival is a hit or a family's member, and not a neighbour alone."""
         flags: Flags = (self.closeness == 0) | (self.qr > 0) | (self.kinship > 0)
@@ -110,7 +115,7 @@ def features_of(panel: Panel, family_odds: float) -> Features:
     best = -least_in_group(-strength, group)
     lag, nearest = best - strength, least_in_group(panel.divergence, group)
     voice, missing = np.exp(-VOICE * lag), panel.missing
-    counts = np.maximum(np.bincount(donor, minlength=len(group)), 1)
+    counts = panel.counts
     support, dissent, discord = agreement(panel, voice, counts)
     uniform = uniformity(panel)
     near_copy = excess(_COPY, panel.divergence) / _COPY * voice

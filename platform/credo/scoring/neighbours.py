@@ -44,7 +44,7 @@ class Side(NamedTuple):
 def neighbour_features(whole: Panel, homologs: Side, neighbours: Side) -> Features:
     panel, names = neighbours.panel, Neighbours.FEATURES
     group, donor = panel.group, panel.donor
-    strength, counts = log(odds(panel.closeness)), _counts(panel)
+    strength, counts = log(odds(panel.closeness)), panel.counts
     best = -least_in_group(-strength, group)
     lag = best - strength
     support, _, _ = agreement(panel, np.exp(-lag), counts)
@@ -101,11 +101,7 @@ def _of_homologs(whole: Panel, hits: Panel) -> tuple[dict[str, Floats], Floats]:
         "in_family": most(hits.kinship > 0),
         "hit_nearness": most(excess(REMOTE, hits.divergence) / REMOTE),
         "hit_wholeness": most((1 - hits.missing) * is_hit),
-        "hit_discord": most(agreement(hits, voice, _counts(hits))[2]),
+        "hit_discord": most(agreement(hits, voice, hits.counts)[2]),
         "hit_uniformity": most(uniformity(hits)),
     }
     return figures, np.minimum(np.bincount(hits.fact, shares[hits.donor], len(whole.fact)), 1.0)
-
-
-def _counts(panel: Panel) -> Ints:
-    return np.maximum(np.bincount(panel.donor, minlength=len(panel.group)), 1)

@@ -1,8 +1,7 @@
 """Searches open indexes for many queries, in several threads."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -14,6 +13,7 @@ from credo.search.builtin.candidates import Targets
 from credo.search.builtin.cascade import Cascade
 from credo.search.builtin.hits import ALIGNED, BITS, EVALUE, IDENTITY
 from credo.search.builtin.index import Index
+from credo.threads import in_threads
 
 
 class OpenIndexes:
@@ -28,18 +28,11 @@ class OpenIndexes:
     def search(
         self, queries: Sequence[str], *, threads: int, every_hit_to: float | None = None
     ) -> Iterator[list[Row]]:
+        rows = partial(self._rows, every_hit_to=every_hit_to)
         if min(threads, len(queries)) < 2:
-            yield from (self._rows(query, every_hit_to) for query in queries)
-            return
-        pool, waiting = ThreadPoolExecutor(threads), deque[Future[list[Row]]]()
-        try:
-            for query in queries:
-                waiting.append(pool.submit(self._rows, query, every_hit_to))
-                if len(waiting) > 50 * threads:
-                    yield waiting.popleft().result()
-            yield from (each.result() for each in waiting)
-        finally:
-            pool.shutdown(cancel_futures=True)
+            yield from map(rows, queries)
+        else:
+            yield from in_threads(rows, queries, threads, ahead=50)
 
     def _rows(self, query: str, every_hit_to: float | None) -> list[Row]:
         """Round the figures as BLAST does, so that no processor's last digit can show."""
