@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from credo.model.nomenclature import gene_symbol, product
+from credo.model.nomenclature import gene_symbol, product, product_described
 
 
 @pytest.mark.parametrize(
@@ -108,3 +108,43 @@ def test_symbols_follow_their_kingdoms_custom_and_locus_tags_are_none():
 def test_any_text_gives_a_one_word_id_or_nothing(text):
     if found := product(f"kinase {text}"):
         assert found.name.isascii() and len(found.id.split()) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("'Winged' helix nuclease", "winged helix nuclease"),
+        ("Remnant of transposase, IS30 family", "IS30 family transposase"),
+        ("Xylose isomerase?", "xylose isomerase"),
+        ("(3' truncated) DNA primase", "DNA primase"),
+        ("Frameshifted lactose permease pseudogene", "lactose permease"),
+        ("preprotein translocase subunit SecY_1", "preprotein translocase subunit SecY"),
+        ("Staphylococcal accessory regulator A", "accessory regulator A"),
+        (
+            "(1->4)-alpha-D-glucan 1-alpha-D-glucosylmutase",
+            "(1-4)-alpha-D-glucan 1-alpha-D-glucosylmutase",
+        ),
+        ("5'-3' exonuclease", "5'-3' exonuclease"),
+        ("Na(+)/H(+) antiporter NhaA", "Na(+)/H(+) antiporter NhaA"),
+        ("Superoxide dismutase [Mn]", "superoxide dismutase [Mn]"),
+        ("Similar to Saccharomyces cerevisiae YBR002C", None),
+        ("WGS project CAAA00000000 data, contig 7", None),
+    ],
+)
+def test_remarks_and_stray_signs_go_and_punctuation_costs_no_name(text, name):
+    assert (product(text) and product(text).name) == name
+
+
+def test_a_description_gives_a_name_only_if_it_is_one():
+    described = (
+        "Malic enzyme",
+        "transcriptional",
+        "Catalyzes the transfer of a formyl group",
+        "FeoA domain",
+    )
+    assert [found and found.name for found in map(product_described, described)] == [
+        "malic enzyme",
+        None,
+        None,
+        None,
+    ]

@@ -9,6 +9,7 @@ Product(name='DNA gyrase subunit B', is_doubtful=True)
 import re
 import tomllib
 import unicodedata
+from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -23,8 +24,9 @@ _DOUBT = re.compile(
 _SAYS_SOMETHING = re.compile(
     r"(?<![A-Za-z])(?!(?:protein|unknown|unnamed|function|product|domain|containing|family|like"
     r"|related|gene|orf|open|reading|frame|and|the|small|expressed)\b)[a-z]{3,}|[A-Z]ase\b"
-    r"|\w (?:family|domain-containing) protein|\w-(?:like|related) protein|^protein [A-Z][\w-]{2,}$"
-    r"|^(?!ORF)[A-Z]{3,} protein \d{1,2}$"
+    r"|\w (?:family|domain-containing) protein|\w-(?:like|related) protein"
+    r"|^protein [A-Z][\w()-]{2,}$"
+    r"|^(?!ORF)[A-Z]{3,} protein \d{1,2}$|[A-Z]ases\b|^\w+ protein [A-Z][a-z]{2}[A-Z]+$"
 )
 _PARTICULAR = re.compile(r" (?:[A-Z][a-z]{2}[A-Z]\d*|[A-Z][a-z]{2}|\d{1,2}|\(.*\))$")
 _PART = re.compile(r"\b(?:subunit|chain|component|factor|protein|type|class|family|member|and)$")
@@ -32,6 +34,17 @@ _KEY_WORD = re.compile(r"\([+-]\)|[a-z]+|\d+|'+")
 _PROKARYOTIC = re.compile(r"[a-z]{3}.*|[A-Z][a-z]{2}[A-Z]+\d*")
 _SYMBOL = re.compile(r"[A-Za-z][\w.()'-]{0,29}", re.ASCII)
 _LOCUS_TAG = re.compile(r".*(?:\d{4}|_\w*\d{3}).*|Y[A-P][LR]\d{3}[CW].*|(?i:orf)\d*")
+_MEMBERSHIP = re.compile(r"Belongs to the ([^.()]{2,60}?)(?: \(.*?\))? (?:super)?family(?:\..*)?")
+_ACCESSION = re.compile(r"^(?:(?:COG\d{4}|PFAM|TIGRFAM|SMART)\b[:,]? ?)+")
+_SENTENCE = re.compile(
+    r"^[A-Z][a-z]+(?<!ase)s |\b(?:the|an?|that|to|is|are|may|in|for|with|by|and|or|activity)\b"
+    r"|(?i:\b(?:domain|termin\w+|region|motif|repeats?|fold)\b)"
+)
+_NOUN = re.compile(
+    r"(?:ase|[a-z]{3}in|porter|[st]or|enzyme|subunit|chaperone|channel|pump|component)"
+    r"(?: \S*[A-Z\d]\S*| alpha| beta| gamma| delta)?$"
+)
+_MOST_WORDS = 7
 
 
 class Product(NamedTuple):
@@ -49,8 +62,16 @@ class Product(NamedTuple):
         """A `sensor histidine kinase KdpD` is a `sensor histidine kinase`."""
         general = _PARTICULAR.sub("", self.name)
         is_part = _PART.search(general) and not re.search(r"\w \w+ protein$", general)
-        is_name = general != self.name and not is_part and _SAYS_SOMETHING.search(general)
-        return Product(general) if is_name else None
+        if general != self.name and not is_part and _SAYS_SOMETHING.search(general):
+            return Product(general)
+        return next(
+            (Product(n) for n, fits in _classes() if n != self.name and fits(self.name)), None
+        )
+
+    @property
+    def is_class(self) -> bool:
+        """Whether it is as true of any member of a large family, as `transposase` is."""
+        return self.name in _table()["classes"] or self.name in _table()["words"]["general"]
 
 
 @lru_cache(maxsize=200_000)
@@ -58,7 +79,7 @@ def product(text: str) -> Product | None:
     """Tidy a protein's description. One that names nothing, or is no name at all, gives None."""
     if len(text) > 2 * MAX_NAME:
         return None
-    name = _in_ascii(" ".join(text.split()))
+    name = in_ascii(" ".join(text.split()))
     is_doubtful = bool(_DOUBT.search(name))
     name = _DOUBT.sub("", name) if is_doubtful else name
     for pattern, replacement in _rules():
@@ -70,6 +91,20 @@ def product(text: str) -> Product | None:
     return None if is_doubtful and is_only_a_symbol else Product(name, is_doubtful)
 
 
+def product_described(text: str) -> Product | None:
+    """Take the name out of a free description, such as eggNOG's. A sentence gives None.
+
+    >>> product_described("Belongs to the EPSP synthase family. MurA subfamily").name
+    'EPSP synthase family protein'
+    """
+    if family := _MEMBERSHIP.fullmatch(text):
+        return product(f"{family[1]} family protein")
+    found = None if _SENTENCE.search(text) else product(_ACCESSION.sub("", text))
+    if not found or re.fullmatch(r"[a-z]+ protein", found.name):
+        return None
+    return found if found.name.count(" ") < _MOST_WORDS and _NOUN.search(found.name) else None
+
+
 @lru_cache(maxsize=200_000)
 def gene_symbol(text: str) -> str | None:
     """Give `gyrB` for a prokaryote's symbol and `TP53` for any other. A locus tag gives None."""
@@ -79,7 +114,8 @@ def gene_symbol(text: str) -> str | None:
     return symbol[0].lower() + symbol[1:] if _PROKARYOTIC.fullmatch(symbol) else symbol.upper()
 
 
-def _in_ascii(text: str) -> str:
+def in_ascii(text: str) -> str:
+    """Spell out Greek letters, and drop accents."""
     if text.isascii():
         return text
     text = _GREEK.sub(lambda letter: unicodedata.name(letter[0], "?").split()[-1].lower(), text)
@@ -95,12 +131,18 @@ def _in_lower_case(name: str) -> str:
         is_ordinary = len(word[0]) > 3 or word[0] in words["short"]
         return word[0].lower() if is_ordinary and word[0] not in words["proper"] else word[0]
 
-    return re.sub(r"\b[A-Z]{6,}\b" if name.isupper() else r"\b[A-Z][a-z]+\b", lower, name)
+    is_shouted = name.isupper() and len(name) > len("KASIII")
+    return re.sub(r"\b[A-Z]{6,}\b" if is_shouted else r"\b[A-Z][a-z]+\b", lower, name)
 
 
 @cache
 def _rules() -> list[tuple[re.Pattern[str], str]]:
     return [(re.compile(old), new) for group in _table()["rules"].values() for old, new in group]
+
+
+@cache
+def _classes() -> list[tuple[str, Callable[[str], object]]]:
+    return [(name, re.compile(pattern).search) for name, pattern in _table()["classes"].items()]
 
 
 @cache
