@@ -8,6 +8,7 @@ from typing import Any
 
 #: The numbers of the clades that an organism is in, from its domain down. It is empty if unknown.
 Lineage = tuple[int, ...]
+EUKARYOTES, ANIMALS = 2759, 33208
 
 
 def name_of(taxon: int) -> str | None:
