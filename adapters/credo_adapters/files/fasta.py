@@ -29,7 +29,7 @@ from credo_adapters.files.not_proteins import (
     lost_header,
     second_sequence,
 )
-from credo_adapters.files.residues import MAX_RESIDUES, NOT_SEQUENCE, clean_sequence
+from credo_adapters.files.residues import MAX_RESIDUES, NOT_SEQUENCE, clean_sequence, count_stops
 
 #: XML, BLAST's report and CD-HIT's clusters also have lines that start with ">".
 _OTHER_FORMAT = re.compile(r"\s*<|[A-Z-]*BLAST[NPX]? \d|\s*>Cluster \d+\s+\d+\s+\d+(aa|nt),")
@@ -71,7 +71,9 @@ class Fasta(Reader):
             else:
                 proteins, residues = proteins + 1, residues + len(sequence)
                 bases += count_bases(sequence)
-                yield from _claims(name, "".join(rest), {"sequence": sequence})
+                stops = "X" in sequence and count_stops("".join(entry.texts))
+                said = {"sequence": sequence, "stops": stops} if stops else {"sequence": sequence}
+                yield from _claims(name, "".join(rest), said)
         if not seen:
             raise InputError("this is not FASTA, as no line starts with '>'", file.path)
         if not proteins:
