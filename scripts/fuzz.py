@@ -16,12 +16,13 @@ from tempfile import TemporaryDirectory
 import atheris
 
 with atheris.instrument_imports(include=["credo", "credo_adapters"]):
-    from credo.annotation import Annotation, Called
     from credo.curation.verdict_form import read_export
-    from credo.export.gff3 import Protein, write_gff3
+    from credo.export.decoration import Annotated, decorate
+    from credo.genome.reading import Genome
     from credo.loading.intake import Intake
     from credo.loading.report import LoadReport
     from credo.model import CredoError, Origin, TextFile, standard_schema
+    from credo.model.annotation import Annotation, Called
     from credo.model.nomenclature import gene_symbol, product
     from credo.model.progress import silent
     from credo.model.query_syntax import clean, parse
@@ -43,8 +44,8 @@ def load(file, format=None):
 
 
 def gff3(file):
-    digest = Annotation("DEMO_00001", "", Called("kinase"), None, defaultdict(list))
-    write_gff3(file, {digest.seed: Protein(digest, 100)}, "Credo", StringIO(), silent)
+    digest = Annotation("DEMO_00001", "", Called("kinase"), None, defaultdict(list), [])
+    decorate(file, {digest.seed: Annotated(digest, 100)}, "Credo", StringIO(), silent)
 
 
 def words(file):
@@ -56,6 +57,7 @@ PARSERS = {
     **{name: lambda file, name=name: load(file, name) for name in READERS},
     "any": load,
     "gff3": gff3,
+    "genome": lambda file: list(Genome(file).read(silent, threads=1)),
     "words": words,
     "verdicts": read_export,
     "profile": lambda file: Profile.read(file.path).check(standard_schema()),
@@ -67,6 +69,7 @@ def first_inputs():
         yield sample.name.partition(".")[0], sample.read_bytes()
         yield "any", sample.read_bytes()
     yield "gff3", b"##gff-version 3\nc\t.\tCDS\t1\t303\t.\t+\t0\tID=DEMO_00001\n##FASTA\n"
+    yield "genome", b"c\t.\tCDS\t1\t9\t.\t+\t0\tID=a;Parent=b\n##FASTA\n>c\nATGAAATAA\n"
     yield "words", b"Gene:symbol='BRCA1',taxon=9606"
     yield "words", b"Putative DNA gyrase, B chain (EC 5.6.2.2)"
     yield "verdicts", b'[{"decision": "accept", "seed": "a", "record": "b", "when": "2020-01-01"}]'

@@ -15,6 +15,8 @@ from credo.trust import Rivals
 
 #: A record's type goes by its id's prefix.
 TYPES = {"P": "Protein", "G": "Gene", "GO": "GoTerm", "Pfam": "Domain", "COG": "Cog"}
+TYPES |= {"Product": "Product", "GeneSymbol": "GeneSymbol", "EC": "Enzyme", "KO": "KeggOrtholog"}
+TYPES |= dict.fromkeys(("HAMAP", "NCBIfam", "AntiFam", "PANTHER", "PROSITE"), "Domain")
 RIVALS = Rivals(groups=["MATCHES", "SIMILAR_TO"], except_kinds=["protein"])
 
 

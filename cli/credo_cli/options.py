@@ -83,6 +83,13 @@ Seeds = Annotated[
 ]
 InBatch = Annotated[str | None, Option(metavar="NAME", help="Only the seeds of this batch.")]
 
+LocusTag = Annotated[
+    str | None, Option(metavar="PREFIX", help="Give a genome's genes locus tags under this prefix.")
+]
+OutDir = Annotated[
+    Path | None,
+    Option(metavar="FOLDER", help="Write the table, the report and a genome's files into this."),
+]
 Scheduler = Annotated[
     str | None,
     Option(metavar="ADDRESS", help="Search and score on the workers of this Dask scheduler."),

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from credo.evaluation.results import Dependence, Evaluation, Figure, Fit, Gain
     from credo.live import Source
     from credo.loading import LoadReport
+    from credo.model.annotation import Annotation
     from credo.model.batches import BatchInfo, Change, Diff, Review, Summary
     from credo.model.errors import CredoError, InputError, NotFoundError, ServerError
     from credo.model.explanation import Explanation
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from credo.web.running import serve
 
 __all__ = [
+    "Annotation",
     "Answer",
     "BatchInfo",
     "Change",
@@ -84,6 +86,7 @@ _HOMES = {
     "evaluation.results": ("Dependence", "Evaluation", "Figure", "Fit", "Gain"),
     "live": ("Source",),
     "loading": ("LoadReport",),
+    "model.annotation": ("Annotation",),
     "model.batches": ("BatchInfo", "Change", "Diff", "Review", "Summary"),
     "model.errors": ("CredoError", "InputError", "NotFoundError", "ServerError"),
     "model.jobs": ("Job", "Token"),

@@ -133,12 +133,12 @@ def test_the_genomes_tutorial_runs_as_it_is_printed(demo, program):
         check=False,
     )
     assert done.returncode == 0, done.stderr
-    with (demo.folder / "proteins.tsv").open() as table:
+    with (demo.folder / "results/genome.tsv").open() as table:
         names = [row["product"] for row in csv.DictReader(table, delimiter="\t")]
-    assert len(names) == 150 and 0 < names.count("hypothetical protein") < 50
+    assert len(names) == 132 and 0 < names.count("hypothetical protein") < 50
     subprocess.run([program("gt"), "gff3validator", demo.folder / "annotated.gff"], check=True)
-    assert (demo.folder / "annotated.gff").read_text().count(";credo_product=") == 150
-    assert "DEMO_00150" in (demo.folder / "genome.html").read_text()
+    assert (demo.folder / "annotated.gff").read_text().count(";credo_product=") == 132
+    assert "my own name" in (demo.folder / "results/genome.html").read_text()
     assert re.search(r"\tlost\tGO:0005524\tATP binding\t.*no longer supported by Ref", done.stdout)
     assert "ecoli-terms.tsv.gz was replaced" in done.stderr
 

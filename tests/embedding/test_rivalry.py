@@ -3,7 +3,8 @@
 import pytest
 
 from credo import Profile
-from credo.annotation import Annotation
+from credo.annotation.decision import Decision
+from credo.model.annotation import Protein
 from credo.model.ranking import Ranking
 from credo.trust import Rivals
 from in_memory import RIVALS, TYPES, Graph, link
@@ -86,7 +87,7 @@ def test_a_neighbour_gives_no_symbol_no_domain_and_only_a_hedged_name():
     assert [(a.id, a.score <= 0.5) for a in ranked.answers] == [("Product:urease", True)]
     ranking = Ranking("q", "b", ranked.answers, "", 1, packed_paths=ranked.paths.packed())
     for min_score in (0.5, 0.01):
-        called = Annotation.of(ranking, min_score)
+        called = Decision(ranking, Protein(), min_score, {}).annotation()
         assert (called.product.text, called.gene, called.flags) == (
             "putative urease",
             None,

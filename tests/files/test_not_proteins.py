@@ -105,7 +105,9 @@ def test_files_that_were_joined_without_a_line_end(write):
 )
 @pytest.mark.parametrize("header", [[">q"], []], ids=["header", "bare"])
 def test_untidy_sequences_are_proteins(header, lines, write):
-    assert queries(write("q.faa", *header, *lines)) == [("q", ONE, None, None)]
+    assert [query[:4] for query in queries(write("q.faa", *header, *lines))] == [
+        ("q", ONE, None, None)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -172,3 +174,9 @@ def test_two_proteins_below_one_header_are_refused(first, write):
 def test_blank_lines_and_stops_within_one_sequence_are_harmless(write):
     lines = ONE[:60], "", TWO[:59] + "*", TWO[:60], "", ONE[:20], ""
     assert len(queries(write("q.faa", ">a", *lines))[0].sequence) == 200
+
+
+@pytest.mark.parametrize(("sign", "stops"), [("*", 1), (".", 1), ("..", 0), (".-", 0)])
+def test_a_stop_inside_is_counted_and_keeps_its_place(sign, stops, write):
+    (query,) = queries(write("q.faa", ">a", ONE + sign + TWO + "."))
+    assert (query.sequence, query.stops) == (ONE + "X" * stops + TWO, stops)

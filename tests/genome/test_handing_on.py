@@ -1,3 +1,4 @@
+import csv
 import gzip
 import re
 import subprocess
@@ -63,11 +64,13 @@ def exported_name(db, tmp_path):
     return (tmp_path / "t.tsv").read_text().splitlines()[1].split("\t")[1]
 
 
-def test_a_protein_with_all_of_its_homolog_and_more_bears_its_name(genome, write, tmp_path):
+def test_a_protein_with_all_of_its_homolog_and_much_more_is_not_named_after_it(
+    genome, write, tmp_path
+):
     hits = write("long.tsv", ("long", B, 60, 100, 9, 0, 1, 100, 1, 100, "1e-20", 200))
     list(genome.annotate(write("long.faa", ">long", protein(1, 300)), hits=hits))
     genome.remove_batch("genome.faa")
-    assert exported_name(genome, tmp_path) == "DNA gyrase subunit B"
+    assert exported_name(genome, tmp_path) == "DNA gyrase subunit B domain-containing protein"
 
 
 @pytest.mark.parametrize(("identity", "hedge"), [(50, "putative "), (95, "")])
@@ -165,9 +168,9 @@ def test_batches_are_listed_summarised_and_removed(genome, cli, write):
     assert [batch[:3] for batch in genome.batches()] == [("genome.faa", 4, 4), ("other", 4, 4)]
     summary = genome.summary("genome")
     shares = {share.id: share.share for share in summary.kinds}
-    assert (summary.proteins, shares["product"], shares["molecular_function"]) == (4, 0.25, 0.5)
+    assert (summary.proteins, shares["product"], shares["molecular_function"]) == (4, 0.5, 0.5)
     assert summary.doubts[0].seed == "G_3"
-    assert "kind\tproduct\tproduct\t2\t0.25" in cli("batch", "summary").stdout
+    assert "kind\tproduct\tproduct\t4\t0.5" in cli("batch", "summary").stdout
     assert len(genome.cypher("depends-on", id=f"UniProtKB:{B}", batch="other")) == 0
     with pytest.raises(credo.NotFoundError, match="no batch is named 'othr'"):
         genome.cypher("unannotated", batch="othr")
@@ -198,5 +201,5 @@ def test_what_is_doubtful_is_flagged_and_is_not_asserted_in_a_gaf(
     list(db.annotate(write("q.faa", ">q", protein(0, length)), hits=write("h.tsv", *hits)))
     db.export("table", table := StringIO())
     db.export("gaf", claims := StringIO())
-    assert table.getvalue().splitlines()[1].split("\t")[-1] == flags
+    assert next(csv.DictReader(table.getvalue().splitlines(), delimiter="\t"))["flags"] == flags
     assert (DNA in claims.getvalue()) == (not flags)

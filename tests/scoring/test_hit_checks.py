@@ -7,7 +7,7 @@ import pytest
 
 import credo
 from credo.model import Link, Ref, TextFile
-from credo.pipeline.hit_checks import QueryFacts, check_query
+from credo.pipeline.hit_checks import QueryCheck, QueryFacts
 from credo.pipeline.hits import read_hits
 from world import DNA, HEADER, A, B, C, protein, scores
 
@@ -21,7 +21,9 @@ def md5(text):
 
 def check(**said):
     link = Link("SIMILAR_TO", Ref("Protein", "q"), Ref("Protein", A), said)
-    check_query(TextFile(Path(__file__)), link, QueryFacts.of(SEQUENCE, 0))
+    checker = QueryCheck(TextFile(Path(__file__)))
+    checker.check(link, QueryFacts.of(SEQUENCE, 0))
+    checker.conclude(lambda note: None)
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,10 @@ def report(
 
 
 def export(
-    format: Annotated[str, Argument(help="table, gff3, gene2go, gaf, cafa or kgx.")],
+    format: Annotated[
+        str,
+        Argument(help="table, gff3, genbank, embl, tbl, faa, fna, gene2go, gaf, cafa, kgx or all."),
+    ],
     batch: options.InBatch = None,
     output_file: Annotated[
         Path | None,
@@ -101,13 +104,29 @@ def export(
     ] = None,
     gff: Annotated[
         Path | None,
-        Option(metavar="FILE", help="For gff3, the genome's file from Prokka or Bakta."),
+        Option(metavar="FILE", help="For gff3: add to this file of yours, in place of a new one."),
     ] = None,
+    fill_product: Annotated[
+        bool, Option("--fill-product", help="With --gff, set the products that say nothing.")
+    ] = False,
+    locus_tag: options.LocusTag = None,
+    out_dir: options.OutDir = None,
     taxon: Annotated[
         int | None, Option(min=1, help="For GAF, the NCBI taxon, if annotate was given none.")
     ] = None,
 ) -> None:
-    """Write the proteins' answers as a table, into a GFF3, or for other tools."""
+    """Write the proteins' annotation as a table, as a genome's files, or for other tools."""
+    if out_dir and (output_file or format.lower() != "all"):
+        raise BadParameter("this is for `export all`, in place of -o", param_hint="--out-dir")
     to = sys.stdout if output_file is None or str(output_file) == "-" else output_file
     with database() as db:
-        db.export(format, to, batch=batch, min_score=min_score, taxon=taxon, gff=gff)
+        db.export(
+            format,
+            out_dir or to,
+            batch=batch,
+            min_score=min_score,
+            taxon=taxon,
+            gff=gff,
+            fill_product=fill_product,
+            locus_tag=locus_tag,
+        )

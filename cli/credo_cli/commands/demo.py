@@ -29,6 +29,7 @@ Neo4j is still running. Things to try next:
   credo cypher cog-categories
   credo export table -o proteins.tsv
   credo report -o report.html
+  credo annotate genome.fna --out-dir results    # from contigs to GenBank, GFF3 and more
   credo browse glnA_Synechocystis    # its evidence, in Neo4j Browser
   credo trust apply paper && credo score
   credo db stop"""

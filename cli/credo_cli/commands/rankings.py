@@ -1,6 +1,8 @@
 """`credo annotate`, `score` and `rank`."""
 
 import sys
+from collections import deque
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,14 +17,26 @@ from credo_cli.session import database
 @options.with_scoring()
 def annotate(
     fasta: Annotated[
-        Path | None, Argument(help="Protein sequences, compressed or not; - is standard input.")
+        Path | None,
+        Argument(help="FASTA of proteins or contigs, GenBank, EMBL or GFF3; - is standard input."),
     ] = None,
     sequence: Annotated[
         str | None, Option(metavar="TEXT", help="One protein's residues, instead of a file.")
     ] = None,
+    gff: Annotated[
+        Path | None, Option(metavar="FILE", help="The genes on these contigs, as GFF3 or GTF.")
+    ] = None,
+    genetic_code: Annotated[
+        int | None, Option(metavar="N", help="NCBI's number for it. By default it is worked out.")
+    ] = None,
+    metagenome: Annotated[
+        bool, Option("--metagenome", help="Call genes as on the contigs of many organisms.")
+    ] = False,
+    locus_tag: options.LocusTag = None,
+    out_dir: options.OutDir = None,
     hits: Annotated[
         list[Path] | None,
-        Option(metavar="FILE", help="Hits of these proteins, to use instead of a search."),
+        Option(metavar="FILE", help="Another program's results, to use instead of a search."),
     ] = None,
     columns: options.Columns = "",
     search: Annotated[
@@ -54,16 +68,25 @@ def annotate(
     scheduler: options.Scheduler = None,
     **scoring: Any,
 ) -> None:
-    """Rank what each protein of a FASTA file may do, and store the rankings."""
+    """Rank what each protein of a file or a genome may do, and store the rankings.
+
+    Credo calls the genes of a prokaryote's or a metagenome's contigs, but no RNA genes.
+    """
     selection = Selection(everything, tuple(kinds or ()), top)
+    if out_dir:
+        out_dir.mkdir(parents=True, exist_ok=True)
     with (
-        output(output_file, json, inputs=[fasta, vectors, *(hits or ())]) as out,
+        output(output_file, json, inputs=[fasta, gff, vectors, *(hits or ())]) as out,
         database(scores=True) as db,
     ):
         selection.check(db)
         rankings = db.annotate(
             sys.stdin.buffer if str(fasta) == "-" else fasta,
             sequence=sequence,
+            gff=gff,
+            genetic_code=genetic_code,
+            metagenome=metagenome,
+            locus_tag=locus_tag,
             hits=hits or (),
             columns=options.column_names(columns),
             search=search,
@@ -76,7 +99,13 @@ def annotate(
             scheduler=scheduler,
             **scoring,
         )
-        show(rankings, selection, out)
+        first = next(rankings)
+        if output_file or json or not out_dir:
+            show(chain([first], rankings), selection, out)
+        else:
+            deque(rankings, maxlen=0)
+        if out_dir:
+            db.export("all", out_dir, batch=first.batch)
 
 
 @options.with_scoring()

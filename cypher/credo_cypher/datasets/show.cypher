@@ -13,5 +13,7 @@ ORDER BY
   , claim.ps * claim.pr, claim.isoform IS NULL, claim.weight,
   dataset.sha256, claim.given, dataset.key, claim.live_reply
 WITH record, collect(said) AS claims
-SET record += $blank, record += {name: record.id, ps: 1.0, pr: 1.0, dataset: null, release: null}
+SET record += $blank, record += {
+  name: coalesce(record.called, record.id), ps: 1.0, pr: 1.0, dataset: null, release: null
+}
 FOREACH (claim IN claims | SET record += claim)

@@ -2,7 +2,8 @@ UNWIND $keys AS key
 MATCH (ranking:Ranking)-[:OF]->(:Seed {key: key})
 WHERE $settings IS NULL
   OR ranking.current AND all(name IN keys($settings) WHERE coalesce(ranking[name], -1) = coalesce($settings[name], -1))
-RETURN key, ranking {.seed, .batch, .profile, .trials, .current, .note, .stopped, .taxon, packed_paths: ranking.paths} AS ranking,
+RETURN key, ranking {.seed, .batch, .profile, .trials, .current, .note, .stopped, .taxon, .taxon_id,
+    packed_paths: ranking.paths} AS ranking,
   coalesce(ranking.incomplete, []) AS incomplete,
   [(ranking)-[r:RANKS]->(record) WHERE (r.specific OR NOT $specific) AND NOT r.kind IN $except_kinds |
     [r.kind, r.rank, record.id, coalesce(toStringOrNull(record.name), record.id),

@@ -29,6 +29,7 @@ class _Deferred:
 
 
 if TYPE_CHECKING:
+    from credo.api import annotations as _annotations
     from credo.api import batches as _batches
     from credo.api import clusters as _clusters
     from credo.api import datasets as _datasets
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
     from credo.api import verdicts as _verdicts
 else:
     _batches, _clusters, _graph = map(_Deferred, ("batches", "clusters", "graph"))
+    _annotations = _Deferred("annotations")
     _datasets, _evaluation, _explaining = map(_Deferred, ("datasets", "evaluation", "explaining"))
     _exports, _jobs, _rankings, _scoring = map(
         _Deferred, ("exports", "jobs", "rankings", "scoring")
@@ -70,6 +72,7 @@ class Database(Session):
 
     rank = _rankings.rank
     rankings = _rankings.rankings
+    annotations = _annotations.annotations
 
     batches = _batches.batches
     remove_batch = _batches.remove_batch
@@ -83,6 +86,9 @@ class Database(Session):
     accept = _verdicts.accept
     reject = _verdicts.reject
     believe = _verdicts.believe
+    name = _verdicts.name
+    symbol = _verdicts.symbol
+    apply_verdicts = _verdicts.apply_verdicts
     verdicts = _verdicts.verdicts
     withdraw = _verdicts.withdraw
     export_verdicts = _verdicts.export_verdicts

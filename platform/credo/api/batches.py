@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from credo.api.annotations import annotations_of
 from credo.api.upkeep import ranked_proteins, refresh, review_verdicts, take_up_drafts
 from credo.curation.changes import changes, news
 from credo.model import CredoError
@@ -28,10 +29,14 @@ def remove_batch(session: Session, batch: str) -> str:
 def summary(session: Session, batch: str | None = None, *, min_score: float = 0.5) -> Summary:
     """Say how much of a batch, or of all proteins, is annotated, and what needs a curator."""
     graph, least = session.graph(), Settings(min_score=min_score).min_score
-    seeds = ranked_proteins(session, batch, with_paths=False)
+    seeds = ranked_proteins(session, batch)
     batch, size = seeds[0].batch if batch else None, len(seeds)
     rows = run_named(graph, "annotated", batch=batch, min_score=least)
     counts = {row["kind"]: row["proteins"] for row in rows}
+    annotations = annotations_of(session, seeds, least)
+    counts["product"] = sum(annotation.is_named for annotation in annotations)
+    counts["gene_symbol"] = sum(bool(annotation.gene) for annotation in annotations)
+    counts["enzyme"] = sum(bool(annotation.answers["enzyme"]) for annotation in annotations)
     categories = run_named(graph, "cog-categories", batch=batch, min_score=least)
     doubts = [
         Doubt(seed, kind, *answer)
@@ -46,7 +51,7 @@ def summary(session: Session, batch: str | None = None, *, min_score: float = 0.
         tuple(
             Share(kind, kind.replace("_", " "), counts[kind], counts[kind] / size)
             for kind in graph.state().schema.kinds
-            if kind in counts
+            if counts.get(kind)
         ),
         tuple(Share(id, name, count, count / size) for id, name, count in categories),
         tuple(doubts[:_DOUBTS]),

@@ -19,11 +19,10 @@ from credo.embedding.work import Work
 from credo.model import CredoError, Ref
 from credo.model.errors import parameter
 from credo.model.network import extra
-from credo.model.progress import Note, Step, silent
+from credo.model.progress import Note, Step
 from credo.naming import check_name
 from credo.options import Settings
-from credo.pipeline.batch_writer import Submission
-from credo.pipeline.queries import read_queries
+from credo.pipeline.submission import Submission
 from credo.search.neighbours import NeighbourSearch
 from credo.session import FilePath, Session
 from credo.store.donors import Donor, Donors
@@ -91,9 +90,7 @@ def with_query_vectors(session: Session, given: Submission, vectors: FilePath) -
             f"vectors can only be compared with their own model's, and the reference {now};"
             " `credo embed --vectors FILE` brings those"
         )
-    by_name = {
-        q.name: q.properties()["checksum"] for q in read_queries(given.fasta, silent) if q.sequence
-    }
+    by_name = {q.name: q.properties()["checksum"] for q in given.queries() if q.sequence}
     by_id = _finder(state, ((_id(state, name), checksum) for name, checksum in by_name.items()))
     stored = in_force.model.vectors(session.indexes)
     file.copy(lambda id: by_name.get(id) or by_id(id), stored, "query", in_force.model.name)

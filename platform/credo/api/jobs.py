@@ -11,11 +11,10 @@ from credo.batches import NAMES
 from credo.model import Attributes, CredoError, ServerError
 from credo.model.errors import NotFoundError, excerpt
 from credo.model.jobs import Job, QueueFullError, Role, TakenError, Token
-from credo.model.progress import Note, silent
+from credo.model.progress import Note
 from credo.model.query_syntax import clean, parse
 from credo.naming import check_batch_name, check_name
 from credo.options import Settings
-from credo.pipeline.queries import read_queries
 from credo.session import FilePath, Session
 from credo.store.connection import QueryError
 from credo.store.jobs import Jobs
@@ -48,7 +47,7 @@ def submit(
     check_batch_name(name)
     submission = scoring.submission(session, fasta, taxon=taxon)
     most = min(MAX_SEQUENCES, max_waiting)
-    queries = list(islice(read_queries(submission.fasta, silent), most + 1))
+    queries = list(islice(submission.queries(), most + 1))
     if len(queries) > most:
         raise CredoError(f"this has more sequences than a job may, {most:,}; split the file")
     shared = {"supplied": False, "taxon": submission.taxon, **Settings.of(options).recorded}

@@ -7,10 +7,12 @@ from credo.model import CredoError
 from credo.model.errors import parameter
 from credo.model.progress import Note
 from credo.model.ranking import Ranking
+from credo.portions import portions
 from credo.session import Session
 from credo.store.rankings import read_rankings
 from credo.store.seeds import Seed
-from credo.store.verdicts import unread_verdicts
+from credo.store.verdicts import read_verdicts, unread_verdicts
+from credo.threads import in_threads
 
 _AT_ONCE = 200
 
@@ -18,7 +20,14 @@ _AT_ONCE = 200
 def rank(session: Session, seed: str, *, batch: str | None = None) -> Ranking:
     """Read the stored ranking of one seed."""
     mention_waiting_verdicts(session)
-    return next(read(session, [session.batch_finder().one(seed, batch)]))
+    found = session.batch_finder().one(seed, batch)
+    verdicts = read_verdicts(session.graph(), session.graph().state())
+    own = (
+        v for v in verdicts if v.is_naming and v.is_about(found.name, found.batch, found.checksum)
+    )
+    for verdict in {v.decision: v for v in own if not v.withdrawn}.values():
+        session.progress(Note(f"Exports follow a verdict: {verdict}"))
+    return next(read(session, [found]))
 
 
 def rankings(
@@ -43,10 +52,17 @@ def read(
     if outdated := sum(is_stale or not seed.current for seed in seeds):
         count = f"{outdated:,} of these rankings are" if seeds[1:] else "This ranking is"
         session.progress(Note(f"{count} out of date; `credo score --outdated` mends that"))
-    for start in range(0, len(seeds), _AT_ONCE):
-        keys = [seed.key for seed in seeds[start : start + _AT_ONCE]]
-        stored = read_rankings(session.graph(), keys, None, except_kinds, specific=specific)
-        for seed in seeds[start : start + _AT_ONCE]:
+
+    def fetch(some: list[Seed]) -> tuple[list[Seed], dict[str, Ranking]]:
+        keys = [seed.key for seed in some]
+        return some, read_rankings(session.graph(), keys, None, except_kinds, specific=specific)
+
+    # Neo4j finds the next rankings while these are used.
+    pages = portions(seeds, _AT_ONCE)
+    for some, stored in (
+        in_threads(fetch, pages, 1, ahead=1) if seeds[_AT_ONCE:] else map(fetch, pages)
+    ):
+        for seed in some:
             unscored = Ranking(seed.name, seed.batch, (), "", 0, False, "not scored yet")
             ranking = stored.get(seed.key, unscored)
             yield replace(ranking, current=False) if is_stale else ranking

@@ -6,21 +6,24 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
-from typing import Any, BinaryIO, cast
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 from credo.api.upkeep import take_up_drafts
 from credo.embedding.dataset import take_up_vectors
+from credo.genome.formats import is_genome
 from credo.model import CredoError, TextFile
+from credo.model.clades import EUKARYOTES
 from credo.model.errors import parameter
 from credo.model.ranking import Ranking
 from credo.naming import check_batch_name
 from credo.options import Settings
-from credo.pipeline.batch_writer import BatchWriter, Submission
+from credo.pipeline.batch_writer import BatchWriter
 from credo.pipeline.distributed import executor_for
 from credo.pipeline.executors import BLOCK, score_all
 from credo.pipeline.gathering import Spool
 from credo.pipeline.pasted import saved
 from credo.pipeline.scorer import Scorer
+from credo.pipeline.submission import Submission
 from credo.plugins import find_engine
 from credo.query.budget import LINKS, RECORDS, REQUESTS, Budget
 from credo.query.explorer import Explorer
@@ -32,6 +35,9 @@ from credo.session import FilePath, Session
 from credo.store.seeds import Seed
 from credo.store.settling import settled_state
 
+if TYPE_CHECKING:
+    from credo.genome.reading import Genome
+
 #: Whether to ask the live sources, or the names of those to ask.
 Live = bool | Collection[str]
 
@@ -41,6 +47,10 @@ def annotate(
     fasta: FilePath | BinaryIO | None = None,
     *,
     sequence: str | None = None,
+    gff: FilePath | None = None,
+    genetic_code: int | None = None,
+    metagenome: bool = False,
+    locus_tag: str | None = None,
     hits: FilePath | Sequence[FilePath] = (),
     columns: Sequence[str] = (),
     search: bool = False,
@@ -55,27 +65,44 @@ def annotate(
 ) -> Iterator[Ranking]:
     """Store proteins as a batch: those of a file or a binary stream, or one `sequence`.
 
+    The file may be a genome: contigs, GenBank, EMBL, or DNA with gene models in it or in `gff`.
+    Without gene models its genes are called, as `genetic_code` and `metagenome` say or else as the
+    DNA suggests. `locus_tag` is the prefix of their tags.
+
     They are scored as the result is iterated. `hits` take the place of a search or, with `search`,
-    count beside it. `vectors` is an HDF5 file of theirs, if the reference's were brought too.
-    Called again with the same files, it keeps the hits and the rankings that still hold. The
-    `options` are the fields of `credo.options.Settings`: `min_score`, `trials`, `precision`, `rng`
-    and `threads`.
+    count beside it; alone, they name the proteins too. `vectors` is an HDF5 file of theirs, if the
+    reference's were brought too. Called again with the same files, it keeps the hits and the
+    rankings that still hold. The `options` are the fields of `credo.options.Settings`: `min_score`,
+    `trials`, `precision`, `rng` and `threads`.
     """
     settings, requests = Settings.of(options), Budget(max_requests=max_requests).max_requests
     if sequence is not None and fasta is None:
         fasta = BytesIO(sequence.encode(errors="surrogateescape"))
-    elif sequence is not None or fasta is None:
-        raise CredoError("give either a FASTA file or a sequence")
+    elif sequence is not None or not (fasta or hits):
+        raise CredoError(
+            f"give either a FASTA file or a sequence, or else results with {parameter('hits')}"
+        )
     check_batch_name(batch)
     with ExitStack() as stack:
-        is_pasted = not isinstance(fasta, str | os.PathLike)
-        if not isinstance(fasta, str | os.PathLike):
+        is_pasted = not isinstance(fasta, str | os.PathLike | None)
+        if not isinstance(fasta, str | os.PathLike | None):
             label = "standard input" if sequence is None else "the sequence"
             fasta = stack.enter_context(saved(fasta, label))
         given = submission(
             session, fasta, hits, columns, taxon, engine, is_live=bool(live), search=search
         )
-        given = replace(given, is_pasted=is_pasted)
+        genes: dict[str, Any] = {
+            "gff": gff,
+            "genetic_code": genetic_code,
+            "metagenome": metagenome,
+            "locus_tag": locus_tag,
+        }
+        genome = None if sequence is not None else _genome(session, given, *genes.values())
+        if not genome and (unused := [name for name, value in genes.items() if value]):
+            raise CredoError(
+                f"{parameter(unused[0])} is for a genome's DNA, and these are proteins"
+            )
+        given = replace(given, genome=genome, is_pasted=is_pasted, threads=settings.cores)
         if vectors is not None:
             from credo.api.embedding import with_query_vectors
 
@@ -117,9 +144,28 @@ def _annotate(
         yield from score_all(scorer, executor, seeds, first, spool if first else None)
 
 
+def _genome(
+    session: Session,
+    given: Submission,
+    gff: FilePath | None,
+    code: int | None,
+    is_metagenome: bool,
+    prefix: str | None,
+) -> "Genome | None":
+    """Say how to read a file, if it is of DNA. Proteins need not wait for Biopython."""
+    if not given.file or not is_genome(given.file):
+        return None
+    from credo.genome.reading import Genome
+
+    organisms = Organisms(session.graph(), settled_state(session.graph()))
+    is_eukaryote = EUKARYOTES in organisms.lineage(given.taxon)
+    models = None if gff is None else TextFile(gff)
+    return Genome(given.file, models, code, is_metagenome, prefix, is_eukaryote)
+
+
 def submission(
     session: Session,
-    fasta: FilePath,
+    fasta: FilePath | None,
     hits: FilePath | Sequence[FilePath] = (),
     columns: Sequence[str] = (),
     taxon: int | str | None = None,
@@ -135,8 +181,11 @@ def submission(
         raise CredoError(
             f"with hits given no search is run, so no engine is used; add {parameter('search')}"
         )
-    queries, files = TextFile(fasta), [TextFile(path, columns=columns) for path in paths]
-    state = settled_state(graph := session.graph(create=is_live))
+    if fasta is None and (search or is_live):
+        raise CredoError("a search needs the proteins' sequences; give their FASTA file too")
+    queries = None if fasta is None else TextFile(fasta)
+    files = [TextFile(path, columns=columns) for path in paths]
+    state = settled_state(graph := session.graph(create=is_live or not is_searched))
     if is_searched:
         find_engine(engine)
         if not (is_live or targets_loaded(state)):

@@ -62,19 +62,21 @@ def refresh(session: Session, seeds: list[Seed]) -> None:
         session.progress(Note(f"Rankings brought up to date: {len(seeds):,}"))
 
 
-def ranked_proteins(
-    session: Session, batch: str | None, *, are_distinct: bool = False, with_paths: bool = True
-) -> list[Seed]:
+def ranked_proteins(session: Session, batch: str | None) -> list[Seed]:
     """List the seeds that are sequences, each with a current ranking."""
     take_up_drafts(session)
     seeds = [seed for seed in session.batch_finder().seeds(batch) if seed.checksum]
     if not seeds:
         raise CredoError("no protein has been annotated here; `credo annotate` does that")
+    pathless = without_paths(session.graph(), [seed.key for seed in seeds])
+    refresh(session, [seed for seed in seeds if not seed.current or seed.key in pathless])
+    return [seed._replace(current=True) for seed in seeds]
+
+
+def check_distinct(seeds: list[Seed]) -> None:
+    """Refuse seeds that a file could not tell apart by name."""
     ((name, uses),) = Counter(seed.name for seed in seeds).most_common(1)
-    if are_distinct and uses > 1:
+    if uses > 1:
         raise CredoError(
             f"several seeds are named {excerpt(name)}; choose one {parameter('batch')}"
         )
-    pathless = without_paths(session.graph(), [seed.key for seed in seeds]) if with_paths else ()
-    refresh(session, [seed for seed in seeds if not seed.current or seed.key in pathless])
-    return [seed._replace(current=True) for seed in seeds]

@@ -1,25 +1,29 @@
 """Gives, lists, withdraws and shares verdicts. `who` is by default the user's login."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from credo.api.annotations import annotations
 from credo.api.rankings import mention_waiting_verdicts
 from credo.api.upkeep import refresh, snapshot_evidence
-from credo.curation.naming import find_link, find_record
-from credo.curation.verdict_form import checked, read_export, signed
+from credo.curation.giving import Giver
+from credo.curation.verdict_form import read_export
+from credo.curation.verdict_table import Line, read_lines
 from credo.curation.verdicts import Verdicts
-from credo.model import CredoError, TextFile
+from credo.model import CredoError, InputError, TextFile
+from credo.model.annotation import Annotation
+from credo.model.errors import parameter
 from credo.model.progress import Note
 from credo.model.ranking import Ranking
-from credo.model.verdict import ACCEPT, BELIEVE, REJECT, Conflict, Verdict
+from credo.model.verdict import ACCEPT, BELIEVE, NAME, REJECT, SYMBOL, Conflict, Verdict
 from credo.outputs import format_of
 from credo.session import FilePath, Session
 from credo.store.rankings import read_rankings
-from credo.store.records import Records
 from credo.store.seeds import Seed, Seeds
-from credo.store.settling import settled_state
 
 _NOTABLE = 0.1
 
@@ -32,9 +36,17 @@ def accept(
     why: str = "",
     who: str = "",
     batch: str | None = None,
+    replace: bool = False,
+    code: str | None = None,
+    reference: str | None = None,
 ) -> Verdict:
-    """Make an answer and its ancestors score 1 for one seed."""
-    return _give(session, ACCEPT, session.batch_finder().one(seed, batch), answer, who, why)
+    """Make an answer and its ancestors score 1 for one seed.
+
+    An EC number can `replace` the seed's others. With an evidence `code` or a `reference`, a GAF
+    states a term as the curator's own annotation.
+    """
+    found, grounds = session.batch_finder().one(seed, batch), {"code": code, "reference": reference}
+    return _give(session, ACCEPT, found, answer, who, why, replace=replace or None, **grounds)
 
 
 def reject(
@@ -46,13 +58,92 @@ def reject(
     who: str = "",
     batch: str | None = None,
     too_specific: bool = False,
+    negate: bool = False,
+    code: str | None = None,
+    reference: str | None = None,
 ) -> Verdict:
     """Make an answer and its descendants score 0 for one seed.
 
     The terms above it keep only their other support, unless the answer is merely `too_specific`.
+    With `negate`, a GAF has a NOT row for it, with the evidence `code` and the `reference`.
     """
     found = session.batch_finder().one(seed, batch)
-    return _give(session, REJECT, found, answer, who, why, too_specific=too_specific)
+    grounds = {"negate": negate or None, "code": code, "reference": reference}
+    return _give(session, REJECT, found, answer, who, why, too_specific=too_specific, **grounds)
+
+
+def name(
+    session: Session,
+    seed: str,
+    text: str,
+    *,
+    why: str = "",
+    who: str = "",
+    batch: str | None = None,
+    code: str | None = None,
+    reference: str | None = None,
+) -> Verdict:
+    """Give a protein any product name. No score changes."""
+    found = session.batch_finder().one(seed, batch)
+    return _give(session, NAME, found, text, who, why, code=code, reference=reference)
+
+
+def symbol(
+    session: Session,
+    seed: str,
+    text: str,
+    *,
+    why: str = "",
+    who: str = "",
+    batch: str | None = None,
+    code: str | None = None,
+    reference: str | None = None,
+) -> Verdict:
+    """Give a protein any gene symbol. No score changes."""
+    found = session.batch_finder().one(seed, batch)
+    return _give(session, SYMBOL, found, text, who, why, code=code, reference=reference)
+
+
+def apply_verdicts(
+    session: Session,
+    path: FilePath,
+    *,
+    accept: str | None = None,
+    reject: str | None = None,
+    name: str | None = None,
+    symbol: str | None = None,
+    **shared: Any,
+) -> list[Verdict]:
+    """Give all the verdicts of a table or, if any is faulty, none.
+
+    With one of `accept`, `reject`, `name` and `symbol`, the file is a list of the proteins for
+    which that is decided. The other keywords are those of the single verdicts, and hold for every
+    row that does not say otherwise.
+    """
+    decided = {ACCEPT: accept, REJECT: reject, NAME: name, SYMBOL: symbol}
+    if len(chosen := [pair for pair in decided.items() if pair[1] is not None]) > 1:
+        raise CredoError(f"give only one of {', '.join(map(parameter, decided))}")
+    shared = {field: value for field, value in shared.items() if value}
+    shared |= dict(zip(("decision", "record"), *chosen, strict=True)) if chosen else {}
+    file, kept = TextFile(path), Verdicts(session.graph())
+    if not (lines := list(read_lines(file, shared))):
+        raise InputError("it names no protein", file.path)
+    giver, seeds = Giver(session.graph()), _Seeds(session, lines)
+    verdicts = []
+    for number, said, is_cell in lines:
+        try:
+            seed = seeds.find(said.get("seed", ""), said.get("batch"))
+            if not (is_cell and seeds.has(seed, said["decision"], said["record"])):
+                verdicts.append(
+                    giver.verdict(
+                        seed,
+                        {"too_specific": False} | said if said.get("decision") == REJECT else said,
+                    )
+                )
+        except CredoError as error:
+            raise InputError(error.spelled(parameter), file.path, number) from None
+    _enter(session, kept, verdicts := kept.dated(verdicts))
+    return verdicts
 
 
 def believe(
@@ -114,22 +205,9 @@ def _give(
 ) -> Verdict:
 
     graph, kept = session.graph(), Verdicts(session.graph())
-    state = settled_state(graph)
-    stored = read_rankings(graph, [seed.key]).get(seed.key) if seed else None
-    said = {
-        "record": find_record(graph, state, record, stored.answers if stored else ()),
-        **more,
-    }
-    if seed:
-        said |= {"seed": seed.name, "batch": seed.batch, "checksum": seed.checksum}
-    if said.get("subject"):
-        said["subject"] = find_record(graph, state, said["subject"])
-    if decision == BELIEVE and (start := seed or said["subject"]):
-        said["link"] = find_link(graph, state, start, said["record"], said["link"])
-    if decision == ACCEPT and Records(graph, state).obsolete([said["record"]]):
-        raise CredoError(f"{said['record']} is obsolete, and has no replacement")
-    verdict = checked({"decision": decision, **said, **signed(who, why)})
-    verdict = verdict._replace(when=kept.latest_moment())
+    giver, said = Giver(graph), {"decision": decision, "record": record, "who": who, "why": why}
+    (verdict,) = kept.dated([giver.verdict(seed, said | more)])
+    stored = giver.ranking(seed) if seed and decision == REJECT else None
     _enter(session, kept, [verdict])
     if decision == REJECT and seed and stored and not session.on_verdict:
         for line in _fallen(stored, read_rankings(graph, [seed.key])[seed.key], verdict.record):
@@ -137,6 +215,31 @@ def _give(
     if decision == REJECT and not verdict.record.startswith(("GO:", "Product:")):
         session.progress(Note("Other kinds keep their scores; `verdict believe` lowers them"))
     return verdict
+
+
+class _Seeds:
+    """The seeds that a file's verdicts name, with their present annotations."""
+
+    def __init__(self, session: Session, lines: Sequence[Line]) -> None:
+        self._session, self._finder = session, session.batch_finder()
+        self._batch = cache(self._finder.name)
+        self._named = defaultdict[str, list[Seed]](list)
+        for seed in Seeds(session.graph()).with_names({x.said.get("seed", "") for x in lines}):
+            self._named[seed.name].append(seed)
+        self._annotations: dict[str, dict[str, Annotation]] = {}
+
+    def find(self, name: str, batch: str | None) -> Seed:
+        own = [seed for seed in self._named[name] if not batch or seed.batch == self._batch(batch)]
+        return own[0] if len(own) == 1 else self._finder.one(name, batch)
+
+    def has(self, seed: Seed, decision: str, text: str) -> bool:
+        """Tell whether a protein has this name, or this symbol, already."""
+        if seed.batch not in self._annotations:
+            found = annotations(self._session, batch=seed.batch)
+            self._annotations[seed.batch] = {each.seed: each for each in found}
+        own = self._annotations[seed.batch].get(seed.name)
+        called = own and (own.product if decision == NAME else own.gene)
+        return bool(called and called.text == text)
 
 
 def _fallen(before: Ranking, after: Ranking, rejected: str) -> Iterator[str]:
@@ -153,6 +256,8 @@ def _fallen(before: Ranking, after: Ranking, rejected: str) -> Iterator[str]:
 def _enter(session: Session, stored: Verdicts, verdicts: Sequence[Verdict]) -> None:
     """Store verdicts, and score again the seeds that they bear on."""
     keys = stored.record(verdicts)
+    if verdicts and all(verdict.is_naming for verdict in verdicts):
+        return
     if session.on_verdict:
         session.on_verdict()
     else:

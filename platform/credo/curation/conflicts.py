@@ -17,11 +17,13 @@ def find_conflicts(
 
     def topic(verdict: Verdict) -> tuple[str | None, ...]:
         if verdict.decision != BELIEVE:
-            return (verdict.seed,)
+            return verdict.seed, verdict.decision if verdict.is_naming else None
         ends = (id and primary.get(id, id) for id in (verdict.subject, verdict.record))
         return verdict.seed, verdict.link, *ends
 
     def disagree(one: Verdict, other: Verdict) -> bool:
+        if one.is_naming:
+            return one.record != other.record
         if one.decision == other.decision:
             return one.belief != other.belief
         accepted, rejected = (one, other) if one.decision == ACCEPT else (other, one)

@@ -22,7 +22,7 @@ def take_snapshots(scorer: Scorer, state: State) -> None:
     known = read_grounds(scorer.graph)
     verdicts = read_verdicts(scorer.graph, state)
     if found := _evidence(
-        scorer, state, [v for v in verdicts if v.id not in known and not v.withdrawn]
+        scorer, state, [v for v in verdicts if not (v.id in known or v.withdrawn or v.is_naming)]
     ):
         write_grounds(scorer.graph, state, found)
 

@@ -12,11 +12,14 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from credo.model import CredoError, InputError, TextFile
-from credo.model.verdict import BELIEVE, REJECT, Verdict
+from credo.model.nomenclature import MAX_NAME
+from credo.model.verdict import ACCEPT, BELIEVE, NAME, REJECT, SYMBOL, Verdict
 from credo.store.verdicts import moment
+from credo.trust.evidence import CURATED
 
 #: How far ahead a colleague's clock may be.
 _SKEW = timedelta(minutes=10)
+_OPTIONAL = ("too_specific", "replace", "code", "reference", "negate")
 _Text = Annotated[str, Field(min_length=1, max_length=32_000)]
 
 
@@ -24,7 +27,7 @@ class _Form(BaseModel):
     model_config = ConfigDict(extra="ignore")
 
     id: Annotated[str, Field(pattern=r"^\w{1,64}$")] | None = None
-    decision: Literal["accept", "reject", "believe"]
+    decision: Literal["accept", "reject", "believe", "name", "symbol"]
     record: _Text
     seed: _Text | None = None
     batch: _Text | None = None
@@ -37,6 +40,30 @@ class _Form(BaseModel):
     withdrawn: datetime | None = None
     checksum: _Text | None = None
     too_specific: bool | None = None
+    replace: bool | None = None
+    code: _Text | None = None
+    reference: _Text | None = None
+    negate: bool | None = None
+
+    @field_validator("code")
+    @classmethod
+    def _is_a_curators(cls, code: str | None) -> str | None:
+        if code and code.upper() not in CURATED:
+            raise ValueError(f"a curator's evidence code is one of {', '.join(sorted(CURATED))}")
+        return code and code.upper()
+
+    @field_validator("reference")
+    @classmethod
+    def _is_a_reference(cls, reference: str | None) -> str | None:
+        if reference is None:
+            return None
+        spelt = re.sub(
+            r"(?i)^(?:https?://(?:dx\.)?doi\.org/|doi: *)?(?=10\.\d+/)", "DOI:", reference.strip()
+        )
+        spelt = re.sub(r"(?i)^(?:PMID|PubMed):? *(?=\d+$)", "PMID:", spelt)
+        if not re.fullmatch(r"\w+:[!-{}~]+", spelt):
+            raise ValueError("a reference looks like PMID:2046748 or DOI:10.1000/xyz")
+        return spelt
 
     @field_validator("when", "withdrawn", mode="before")
     @classmethod
@@ -62,6 +89,16 @@ class _Form(BaseModel):
     def _is_whole(self) -> Self:
         if self.too_specific and self.decision != REJECT:
             raise ValueError("only a rejection can be too_specific")
+        if self.negate and not (self.decision == REJECT and self.record.startswith("GO:")):
+            raise ValueError("only the rejection of a GO term can be a NOT row")
+        if self.replace and not (self.decision == ACCEPT and self.record.startswith("EC:")):
+            raise ValueError("only an accepted EC number can replace its rivals")
+        if self.decision in (NAME, SYMBOL):
+            self.record = " ".join(self.record.split())
+            if not (self.record.isprintable() and 0 < len(self.record) <= MAX_NAME):
+                raise ValueError(f"a {self.decision} has 1 to {MAX_NAME} printable characters")
+            if self.decision == SYMBOL and " " in self.record:
+                raise ValueError("a symbol is one word")
         if self.decision != BELIEVE:
             if not self.seed or self.subject or self.link or self.belief is not None:
                 raise ValueError(f"to {self.decision} takes a seed and a record, and no more")
@@ -81,7 +118,7 @@ def checked(said: Mapping[str, Any]) -> Verdict:
         problem = first["msg"].removeprefix("Value error, ")
         raise CredoError(f"{first['loc'][0]}: {problem}" if first["loc"] else problem) from None
     # With an id that follows from its content, importing a verdict twice stores it once.
-    unsaid = {"too_specific"} if form.too_specific is None else set()
+    unsaid = {name for name in _OPTIONAL if getattr(form, name) is None}
     content = form.model_dump_json(exclude={"withdrawn", *unsaid}).encode()
     fields = form.model_dump()
     fields["id"] = form.id or hashlib.sha256(content).hexdigest()[:10]

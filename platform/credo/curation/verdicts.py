@@ -42,12 +42,12 @@ class Verdicts:
         """Store verdicts, and give the keys of the seeds to score again."""
         return write_verdicts(self._graph, self._state, verdicts, adopted or {}) if verdicts else []
 
-    def latest_moment(self) -> str:
-        """Give now or, if an import's clock was ahead, a time that is still the latest."""
-        stored = (
-            datetime.fromisoformat(v.when) + timedelta(microseconds=1) for v in self.verdicts()
-        )
-        return moment(max((datetime.now(UTC), *stored)))
+    def dated(self, verdicts: Sequence[Verdict]) -> list[Verdict]:
+        """Make new verdicts the latest, in their order, even if an import's clock was ahead."""
+        tick = timedelta(microseconds=1)
+        stored = (datetime.fromisoformat(v.when) + tick for v in self.verdicts())
+        now = max((datetime.now(UTC), *stored))
+        return [v._replace(when=moment(now + place * tick)) for place, v in enumerate(verdicts)]
 
     def withdrawn(self, ids: Sequence[str]) -> list[Verdict]:
         stored = {verdict.id: verdict for verdict in self.verdicts() if not verdict.withdrawn}
@@ -63,7 +63,9 @@ class Verdicts:
         ours = {verdict.id: verdict for verdict in self.verdicts()}
         spell = cache(self._spelling)
         spelt = (
-            v._replace(record=spell(v.record), subject=v.subject and spell(v.subject))
+            v
+            if v.is_naming
+            else v._replace(record=spell(v.record), subject=v.subject and spell(v.subject))
             for v in imported
         )
         theirs = [_apart_from(ours, verdict) for verdict in spelt]
@@ -129,6 +131,8 @@ class Verdicts:
                     f"several proteins are named {excerpt(verdict.seed)}; give a batch"
                 )
             verdict = verdict._replace(checksum=checksums.pop())
+        if verdict.is_naming:
+            return verdict
         record = find_record(graph, state, verdict.record)
         subject = verdict.subject and find_record(graph, state, verdict.subject)
         if subject:
@@ -150,6 +154,8 @@ def _content(verdict: Verdict) -> tuple[object, ...]:
     return (
         verdict.matter,
         verdict.decision,
+        verdict.record,
+        (verdict.replace, verdict.code, verdict.reference, verdict.negate),
         verdict.belief,
         verdict.is_barring,
         verdict.who,
@@ -160,6 +166,9 @@ def _content(verdict: Verdict) -> tuple[object, ...]:
 def _apart_from(ours: Mapping[str, Verdict], verdict: Verdict) -> Verdict:
     """A verdict that was edited in its file is another verdict, and needs an id of its own."""
     stored = ours.get(verdict.id)
-    if stored and (stored.decision, stored.belief) != (verdict.decision, verdict.belief):
+    is_renamed = stored and verdict.is_naming and stored.record != verdict.record
+    if stored and (
+        is_renamed or (stored.decision, stored.belief) != (verdict.decision, verdict.belief)
+    ):
         return checked(verdict._asdict() | {"id": None})
     return verdict

@@ -133,7 +133,11 @@ class Explainer:
             if verdict.decision == BELIEVE:
                 if facts.node(verdict.subject or verdict.record) in near:
                     yield verdict
-            elif node in on_paths or (verdict.decision == REJECT and node in self._at_or_above):
+            elif (
+                node in on_paths
+                or (verdict.decision == REJECT and node in self._at_or_above)
+                or (verdict.replace and self._kind == "enzyme")
+            ):
                 yield verdict
 
     def _regions(self, on_paths: set[int]) -> tuple[Region, ...]:

@@ -1,133 +1,125 @@
-"""Adds annotations to the CDS lines of a genome's GFF3, and changes nothing that it has."""
+"""A genome as GFF3, with the attributes that NCBI reads and the DNA at its end."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
-from typing import NamedTuple, TextIO
-from urllib.parse import quote, unquote
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TextIO
+from urllib.parse import quote
 
-from credo.annotation import Annotation
 from credo.cells import printable
+from credo.export.archive import protein_ids
+from credo.export.decoration import scored_attributes
+from credo.export.fasta import write_entry
 from credo.export.provenance import Provenance
-from credo.model import InputError, TextFile
-from credo.model.progress import Note, Progress, Tally
+from credo.genome.features import PRODUCTS, Contig, Feature, Part, Qualifiers
+from credo.genome.gff_lines import escaped
+from credo.genome.sequence_ontology import type_of
+from credo.model.annotation import Annotation
 
-#: The attributes under which a CDS may have its protein's name, in the order in which they count.
-_NAMING = ("locus_tag", "ID", "protein_id")
-_PREFIX = "credo_"
-_TAGS = {"enzyme": "ec", "cog": "cog", "cog_category": "cog_category", "kegg_ortholog": "ko"}
-_GO = ("molecular_function", "biological_process", "cellular_component")
-_RESERVED = re.compile(r"[%;=&,\x00-\x1f\x7f]")
-#: Frameshifts and broken ends give a few genes another length than their protein's.
-_MISFITS = 0.2
-
-
-class Protein(NamedTuple):
-    annotation: Annotation
-    length: int
-
-
-class _Feature(NamedTuple):
-    line: str
-    #: Both are None except for a CDS whose protein is known.
-    protein: Protein | None = None
-    codons: int | None = None
+#: GFF3 keeps the attributes that begin with a capital for itself.
+_TAGS = {"note": "Note", "db_xref": "Dbxref", "EC_number": "ec_number"}
+_RESERVED = frozenset({"Alias", "Note", "Dbxref", "Ontology_term", "Is_circular"})
+#: These repeat what the usual attributes say, which a reader of this file would then see twice.
+_REPEATS = frozenset({"credo_product", "credo_gene", "credo_ec", "credo_go"})
 
 
 def write_gff3(
-    genome: TextFile,
-    proteins: Mapping[str, Protein],
+    contigs: Callable[[], Iterable[Contig]],
+    annotations: Mapping[str, Annotation],
     provenance: Provenance,
     out: TextIO,
-    progress: Progress,
 ) -> None:
-    if not re.match(r"##gff-version\s+3", genome.head[0]):
-        problem = "this is not GFF3, which begins with ##gff-version 3"
-        raise InputError(problem, genome.path, value=genome.head[0])
-    _check(genome, proteins, progress)
-    features = _features(genome, proteins)
-    out.write(next(feature.line for feature in features if feature.line.strip()))
-    out.write(f"# Attributes named {_PREFIX}* are predictions of {printable(str(provenance))}\n")
-    for line, protein, _ in features:
-        out.write(line if protein is None else _annotated(line, protein.annotation))
+    """Write the features and then the DNA. `contigs` is called for each of the two."""
+    out.write(f"##gff-version 3\n# Annotated by {printable(str(provenance))}\n")
+    counts = Counter[str]()
+    for contig in contigs():
+        name, size = _seqid(contig), len(contig.dna)
+        out.write(f"##sequence-region {name} 1 {size}\n")
+        if contig.is_circular:
+            out.write(
+                f"{name}\t.\tregion\t1\t{size}\t.\t+\t.\tID={escaped(contig.name)};Is_circular=true\n"
+            )
+        for top in contig.features:
+            ids = {id(cds): tag for tag, cds in protein_ids(top)}
+            for feature, own, parent in _identified(top, ids, counts, None):
+                said = {"ID": [own], "Parent": [parent] if parent else []}
+                said |= _attributes(feature, annotations.get(feature.protein or ""))
+                out.writelines(_lines(contig, feature, said))
+    out.write("##FASTA\n")
+    for contig in contigs():
+        write_entry(out, _seqid(contig), "", contig.dna)
 
 
-def _check(genome: TextFile, proteins: Mapping[str, Protein], progress: Progress) -> None:
-    """Every genome of Prokka's may have a PROKKA_00001, so the lengths must agree too."""
-    codons: dict[str, int] = {}
-    for _, protein, count in _features(genome, proteins):
-        if protein and count:
-            codons[protein.annotation.seed] = codons.get(protein.annotation.seed, 0) + count
-    if not codons:
-        problem = f"no CDS has a protein's name as its {' or '.join(_NAMING)}; one is"
-        raise InputError(problem, genome.path, value=next(iter(proteins)))
-    misfits = [
-        name
-        for name, count in codons.items()
-        if abs(count - 1 - proteins[name].length) > count / 10
-    ]
-    if len(misfits) > _MISFITS * len(codons):
-        problem = (
-            f"this is another genome: {len(misfits):,} genes do not have their proteins' lengths"
+def _identified(
+    feature: Feature, proteins: dict[int, str], counts: Counter[str], parent: str | None
+) -> Iterator[tuple[Feature, str, str | None]]:
+    """Yield a feature and those below it, each with its ID and its parent's."""
+    if not (own := proteins.get(id(feature))):
+        tag = feature.first("locus_tag") if parent or feature.key == "gene" else ""
+        counts[stem := f"{tag}_{feature.key}".lstrip("_")] += 1
+        own = stem if tag and counts[stem] == 1 else f"{stem}_{counts[stem]}"
+    yield feature, own, parent
+    for child in feature.children:
+        yield from _identified(child, proteins, counts, own)
+
+
+def _attributes(feature: Feature, annotation: Annotation | None) -> Qualifiers:
+    said = {"Name": [feature.first("gene" if feature.key == "gene" else "product")]}
+    for name, values in feature.qualifiers.items():
+        tag = _TAGS.get(name, name)
+        said[tag if tag in _RESERVED else tag[0].lower() + tag[1:]] = [
+            each or "true" for each in values
+        ]
+    said.pop("codon_start", None)
+    references = said.pop("Dbxref", [])
+    said["Dbxref"] = [each for each in references if not each.startswith("GO:")]
+    said.setdefault("Ontology_term", [each for each in references if each.startswith("GO:")])
+    left, right = (feature.lacks_start, feature.lacks_end)[:: feature.strand]
+    said["partial"] = ["true"] * (left or right)
+    said["start_range"] = [".", str(feature.start)] * left
+    said["end_range"] = [str(feature.end), "."] * right
+    if annotation:
+        said |= {tag: own for tag, own in scored_attributes(annotation) if tag not in _REPEATS}
+    return said
+
+
+def _lines(contig: Contig, feature: Feature, said: Qualifiers) -> Iterator[str]:
+    """Yield a line for each part of a feature. The parts of an RNA are its exons."""
+
+    def line(type: str, part: Part, phase: object, said: Qualifiers) -> str:
+        pairs = (
+            f"{escaped(tag)}={','.join(map(escaped, own))}" for tag, own in said.items() if any(own)
         )
-        raise InputError(f"{problem}, such as", genome.path, value=misfits[0])
-    missing = Tally()
-    for name in (name for name in proteins if name not in codons):
-        missing.add(f"proteins that have no CDS in {genome.path}", name)
-    for name in misfits:
-        missing.add("proteins whose CDS has another length", name)
-    for line in (f"Annotated the CDS of {len(codons):,} proteins", *missing):
-        progress(Note(line))
+        cells = (
+            _seqid(contig),
+            "Credo",
+            type,
+            part.start,
+            part.end,
+            ".",
+            "+-"[part.strand < 0],
+            phase,
+        )
+        return "\t".join(map(str, (*cells, ";".join(pairs)))) + "\n"
+
+    parts = _past_origin(feature, len(contig.dna)) if contig.is_circular else feature.parts
+    if feature.key in PRODUCTS - {"CDS"} and (parts[1:] or feature.key == "mRNA"):
+        whole = Part(min(p.start for p in parts), max(p.end for p in parts), feature.strand)
+        yield line(type_of(feature), whole, ".", said)
+        yield from (line("exon", part, ".", {"Parent": said["ID"]}) for part in parts)
+        return
+    phase = feature.phase
+    for part in parts:
+        yield line(type_of(feature), part, phase if feature.key == "CDS" else ".", said)
+        phase = (phase - part.length) % 3
 
 
-def _features(genome: TextFile, proteins: Mapping[str, Protein]) -> Iterator[_Feature]:
-    lines = iter(genome)
-    for line in lines:
-        if line.startswith(("##FASTA", ">")):
-            yield from map(_Feature, chain([line], lines))
-        elif line.startswith("#") or not line.strip():
-            yield _Feature(line)
-        else:
-            yield _feature(genome, line, proteins)
+def _past_origin(feature: Feature, size: int) -> list[Part]:
+    """GFF3 lets a feature across the origin of a circle end beyond its length."""
+    first, *rest = feature.parts[:: feature.strand]
+    if len(rest) == 1 and first.end == size and rest[0].start == 1:
+        return [first._replace(end=size + rest[0].end)]
+    return feature.parts
 
 
-def _feature(genome: TextFile, line: str, proteins: Mapping[str, Protein]) -> _Feature:
-    cells = line.rstrip().split("\t")
-    cells += [""] * (len(cells) == 8 and line.count("\t") > 7)
-    if len(cells) != 9 or not all(re.fullmatch(r"[0-9]{1,18}", cell) for cell in cells[3:5]):
-        raise genome.error("this is no feature of nine columns, with a start and an end", line)
-    pairs = (pair.partition("=") for pair in cells[8].split(";"))
-    attributes = {tag.strip(): unquote(value) for tag, _, value in pairs}
-    if f"{_PREFIX}product" in attributes:
-        raise genome.error("Credo has annotated this file already; give the original")
-    names = [attributes[tag] for tag in _NAMING if tag in attributes and cells[2] == "CDS"]
-    # Prodigal calls the protein of the gene 1_2 on the contig k1 `k1_2`.
-    names += [f"{cells[0]}_{id.partition('_')[2]}" for id in names if re.fullmatch(r"\d+_\d+", id)]
-    protein = next(filter(None, map(proteins.get, names)), None)
-    return _Feature(line, protein, protein and (int(cells[4]) - int(cells[3]) + 3) // 3)
-
-
-def _annotated(line: str, annotation: Annotation) -> str:
-    terms = [answer for kind in _GO for answer in annotation.answers[kind]]
-    added: dict[str, Sequence[tuple[str, float | None]]] = {
-        "product": [annotation.product],
-        "gene": [annotation.gene] if annotation.gene else [],
-        **{
-            tag: [
-                (answer.id.partition(":")[2], answer.score) for answer in annotation.answers[kind]
-            ]
-            for kind, tag in _TAGS.items()
-        },
-        "go": [(answer.id, answer.score) for answer in terms],
-        "flags": [(flag, None) for flag in annotation.flags],
-    }
-    parts = [line.rstrip().removesuffix(";")]
-    for tag, values in added.items():
-        texts = (_RESERVED.sub(lambda mark: quote(mark[0], safe=""), text) for text, _ in values)
-        if values:
-            parts.append(f"{_PREFIX}{tag}={','.join(texts)}")
-        if scores := [f"{score:.2f}" for _, score in values if score is not None]:
-            parts.append(f"{_PREFIX}{tag}_score={','.join(scores)}")
-    if terms and not re.search(r"[\t;]\s*Ontology_term=", line):
-        parts.append(f"Ontology_term={','.join(answer.id for answer in terms)}")
-    return ";".join(parts) + "\n"
+def _seqid(contig: Contig) -> str:
+    return quote(contig.name, safe=".:^*$@!+_?-|")

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from typing import TextIO
 
-from credo.annotation import KINDS, Annotation
 from credo.cells import spreadsheet_text
 from credo.export.provenance import Provenance
+from credo.model.annotation import KINDS, Annotation, Homolog
 from credo.model.ranking import Answer
 from credo.workbooks import Cell, write_workbook
 
@@ -23,7 +23,8 @@ COLUMNS = (
     ),
     "batch",
     *(f"{_HEADINGS.get(kind, kind)}_name" for kind in _NUMBERED),
-    "flags",
+    *("flags", "description", "best_hit", "best_hit_name", "identity", "coverage", "hit_coverage"),
+    *("locus_tag", "contig", "start", "end", "strand"),
 )
 _MONTHS = "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
 #: What a spreadsheet would turn into a date or another number: SEPT7, 1-Mar, 007, 2310009E13.
@@ -40,7 +41,13 @@ def write_table(
     """Write a row for each protein, as `tsv`, `csv` or `xlsx`."""
     rows = map(_cells, annotations)
     if format == "xlsx":
-        wide = ("product", "molecular_function", "biological_process", "cellular_component")
+        wide = (
+            "product",
+            "description",
+            "molecular_function",
+            "biological_process",
+            "cellular_component",
+        )
         widths = {name: 48 if name in wide or name.endswith("_name") else 18 for name in COLUMNS}
         about = f"Predicted on {provenance.day} by {provenance}"
         write_workbook(out.buffer, "Proteins", widths, rows, about)
@@ -53,14 +60,37 @@ def write_table(
 
 def _cells(annotation: Annotation) -> list[Cell]:
     cells: list[Cell] = [annotation.seed]
-    for text, score in (annotation.product, annotation.gene or (None, None)):
+    for text, score, _ in (annotation.product, annotation.gene or (None, None, None)):
         cells += text, score and round(score, 2)
     for kind, answers in annotation.answers.items():
         scores = [round(answer.score, 2) for answer in answers]
         cells.append("; ".join(_worded(kind, answer) for answer in answers) or None)
         cells.append("; ".join(map(str, scores)) if scores[1:] else next(iter(scores), None))
     names = (_names(annotation.answers[kind]) for kind in _NUMBERED)
-    return [*cells, annotation.batch, *names, "; ".join(annotation.flags) or None]
+    cells += annotation.batch, *names, "; ".join(annotation.flags) or None, annotation.description
+    place = (
+        (at.locus_tag, at.contig, at.start, at.end, at.strand)
+        if (at := annotation.locus)
+        else [None] * 5
+    )
+    return [*cells, *_of_hit(annotation.best_hit), *place]
+
+
+def _of_hit(hit: Homolog | None) -> list[Cell]:
+    """Give a hit's id and name, and in percent its identity and the aligned share of each."""
+    if not hit:
+        return [None] * 5
+    aligned = hit.alignment
+    is_placed = aligned.query_range or hit.identity == 100
+    shares = (
+        round(100 * share) if is_placed else None for share in (aligned.of_query, aligned.of_target)
+    )
+    return [
+        hit.id,
+        hit.name if hit.name != hit.id else None,
+        round(hit.identity, 1) or None,
+        *shares,
+    ]
 
 
 def _names(answers: list[Answer]) -> str | None:

@@ -75,6 +75,8 @@ class Ranking:
     stopped: str | None = None
     #: The organism whose constraints were applied, and how it is known.
     taxon: str | None = None
+    #: NCBI's number for that organism or clade.
+    taxon_id: int | None = None
     #: A `PathTable`, which is unpacked only when it is asked for.
     packed_paths: bytes | None = field(default=None, compare=False, repr=False)
 

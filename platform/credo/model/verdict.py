@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 ACCEPT, REJECT, BELIEVE = "accept", "reject", "believe"
+#: These give a protein a name or a symbol, as text. They change its annotation, and no score.
+NAME, SYMBOL = "name", "symbol"
 
 
 class Verdict(NamedTuple):
@@ -28,6 +30,27 @@ class Verdict(NamedTuple):
     checksum: str | None = None
     #: Whether a rejection is of the term alone, as it is unless this is false.
     too_specific: bool | None = None
+    #: Whether an accepted answer takes the place of the others of its kind.
+    replace: bool | None = None
+    #: GO's code for its evidence, and a paper, as in `PMID:123`.
+    code: str | None = None
+    reference: str | None = None
+    #: Whether a GAF states a rejection, in a row with NOT.
+    negate: bool | None = None
+
+    @property
+    def is_on_answer(self) -> bool:
+        return self.decision in (ACCEPT, REJECT)
+
+    @property
+    def is_naming(self) -> bool:
+        """Whether `record` is no id, but the text of a name or a symbol."""
+        return self.decision in (NAME, SYMBOL)
+
+    @property
+    def is_for_gaf(self) -> bool:
+        """Whether it is a curator's annotation in its own right."""
+        return bool(self.negate or (self.decision == ACCEPT and (self.code or self.reference)))
 
     @property
     def is_barring(self) -> bool:
@@ -37,6 +60,8 @@ class Verdict(NamedTuple):
     @property
     def matter(self) -> tuple[object, ...]:
         """Of several verdicts on one matter, the latest counts."""
+        if self.is_naming:
+            return self.decision, self.seed, self.checksum or self.batch
         about = self.seed, self.checksum or self.batch, self.subject, self.link, self.record
         return (self.decision == BELIEVE, *about)
 
@@ -51,14 +76,20 @@ class Verdict(NamedTuple):
         return self.when, self.id
 
     def __str__(self) -> str:
-        if self.decision != BELIEVE:
+        if self.is_naming:
+            said = f"{self.decision} {self.record!r} for {self.seed}"
+        elif self.is_on_answer:
             said = f"{self.decision} {self.record} for {self.seed}"
+            said += " in place of the others" * bool(self.replace)
             said += " as too specific" * (self.decision == REJECT and not self.is_barring)
         elif self.link:
             said = f"believe {self.subject or self.seed} {self.link} {self.record} at {self.belief}"
         else:
             said = f"believe {self.record} at {self.belief}"
-        why = f": {self.why}" if self.why else ""
+        reasons = ", ".join(
+            filter(None, ("NOT" if self.negate else None, self.code, self.reference, self.why))
+        )
+        why = f": {reasons}" if reasons else ""
         return f"{said} ({self.who or 'someone'}, {self.when[:10]}{why})"
 
 

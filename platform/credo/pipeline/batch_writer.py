@@ -1,24 +1,24 @@
 """Stores a file of queries as a batch, in memory that does not grow with their sequences."""
 
-import hashlib
 import shlex
 import uuid
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import partial
-from importlib.metadata import version
 
 from credo.batches import NAMES, STAGED, lock_of
+from credo.genome.packing import Packer
 from credo.model import ServerError, TextFile
-from credo.model.progress import Note, Step, silent
+from credo.model.progress import Note, Step
 from credo.naming import choose_name, is_chosen, namesakes
 from credo.pipeline.gathering import Spool
 from credo.pipeline.hit_checks import QueryFacts, TargetCheck
 from credo.pipeline.hits import Piece, read_hits
-from credo.pipeline.queries import read_queries
+from credo.pipeline.submission import Submission
 from credo.portions import portions
+from credo.store.genomes import Genomes
 from credo.store.graph import Graph, State
 from credo.store.rankings import replaced_meanwhile
 from credo.store.records import Records
@@ -27,34 +27,6 @@ from credo.store.settling import retry_on_conflict, settled_state
 from credo.workspace import Workspace
 
 _AT_ONCE = 2_000
-
-
-@dataclass(frozen=True)
-class Submission:
-    """All that decides what a batch's seeds are."""
-
-    fasta: TextFile
-    hits: Sequence[TextFile] = ()
-    engine: str | None = None
-    taxon: int | None = None
-    #: Whether the seeds are searched for, as they are unless their hits are given.
-    is_searched: bool = True
-    #: The checksum of the file of vectors that came with them.
-    vectors: str | None = None
-
-    #: Whether `fasta` is a temporary copy of what was typed or piped.
-    is_pasted: bool = False
-
-    def to_search(self) -> dict[str, str]:
-        """Give the sequences by name, if they are to be searched for."""
-        queries = read_queries(self.fasta, silent) if self.is_searched else ()
-        return {query.name: query.sequence for query in queries}
-
-    def digest(self) -> str:
-        hits = [(file.path.name, file.sha256(), file.columns) for file in self.hits]
-        choices = self.engine, self.taxon, self.is_searched, self.vectors
-        made_from = self.fasta.sha256(), hits, choices, version("credo-graph")
-        return hashlib.sha256(repr(made_from).encode()).hexdigest()
 
 
 class BatchWriter:
@@ -73,10 +45,10 @@ class BatchWriter:
 
         A batch that was made from the same files is kept as it is, with the work done on it.
         """
-        fasta, digest, locate = submission.fasta.path, submission.digest(), self._workspace.locate
-        path, hits = locate(fasta), [locate(file.path) for file in submission.hits]
+        digest, locate = submission.digest(), self._workspace.locate
+        path, hits = locate(submission.path), [locate(f.path) for f in submission.further_files]
         if submission.is_pasted:
-            name, path = name or fasta.name, ""
+            name, path = name or submission.path.name, ""
         typed, name = name, self._reserve(name, path, digest)
         with self._graph.locked(lock_of(name)):
             last = next(iter(self._seeds.batches([name])), None)
@@ -154,26 +126,39 @@ class BatchWriter:
             "taxon": submission.taxon,
         }
         known: dict[str, QueryFacts] = {}
-        queries = enumerate(read_queries(submission.fasta, self._graph.progress))
+        aliases = defaultdict[str, list[str]](list)
+        packer = Packer(partial(Genomes(self._graph).add_block, batch.name + STAGED, batch.run))
+        queries = enumerate(submission.queries(self._graph.progress, packer.add))
         for some in portions(queries, _AT_ONCE):
             self._graph.progress(Step("Storing the queries", len(known)))
-            known |= {query.name: QueryFacts.of(query.sequence, at) for at, query in some}
+            for at, query in some:
+                known[query.name] = query.facts(at)
+                for alias in query.aliases if submission.hits else ():
+                    aliases[alias].append(query.name)
             self._seeds.create(
                 [
                     q.properties() | {"key": batch.key(at), "position": at, **shared}
                     for at, q in some
                 ]
             )
+        if submission.genome:
+            packer.close()
         for file in submission.hits:
-            self._supply(batch, file, known, spool)
+            self._supply(batch, file, known, aliases, spool)
         return batch._replace(size=len(known))
 
     def _supply(
-        self, batch: Batch, file: TextFile, queries: dict[str, QueryFacts], spool: Spool
+        self,
+        batch: Batch,
+        file: TextFile,
+        queries: dict[str, QueryFacts],
+        aliases: dict[str, list[str]],
+        spool: Spool,
     ) -> None:
         size, checked_at = file.path.stat().st_size, settled_state(self._graph)
         file.on_read = lambda done: self._graph.progress(Step("Storing hits", done, size))
-        check = TargetCheck(file, Records(self._graph, checked_at).lengths)
+        described: dict[str, str] = {}
+        check = TargetCheck(file, Records(self._graph, checked_at).lengths, described)
 
         def store(piece: Piece, state: State) -> RatedLinks:
             links = {
@@ -186,7 +171,9 @@ class BatchWriter:
             self._seeds.supply_links(state, links, targets)
             return links
 
-        pieces = map(check.fitting, read_hits(file, queries, self._graph.progress))
+        pieces = map(
+            check.fitting, read_hits(file, queries, self._graph.progress, aliases, described)
+        )
         # The next piece is read while Neo4j stores this one.
         with ThreadPoolExecutor(1) as reader:
             coming = reader.submit(next, pieces, None)
@@ -194,3 +181,5 @@ class BatchWriter:
                 coming = reader.submit(next, pieces, None)
                 spool.add(retry_on_conflict(self._graph, partial(store, piece)))
         check.conclude(self._graph.progress)
+        for some in portions(described.items(), _AT_ONCE):
+            self._seeds.describe_targets(dict(some))

@@ -125,8 +125,8 @@ def score_all(
 @contextmanager
 def local_executor(scorer: Scorer) -> Iterator[Executor]:
     """Score in two threads or, if the job is large enough to repay their start, in processes."""
-    # Neo4j needs about as much time as one process, so by default a core is left to it.
-    cores = scorer.settings.threads or available_threads() - 1
+    # Neo4j needs at most the time of one process, so a core is left to it if there are over two.
+    cores = scorer.settings.threads or max(available_threads() - 1, min(available_threads(), 2))
     processes = min(cores, scorer.total // _SEEDS_A_PROCESS, _MOST_PROCESSES)
     if processes < 2:
         threads = ThreadPoolExecutor(2)

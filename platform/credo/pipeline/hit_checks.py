@@ -18,6 +18,10 @@ STATED = (
 )
 #: Every so many residues of a query are kept, as a metagenome's would fill the memory.
 _STRIDE = 8
+#: Two versions of one protein differ in length by no more than this share.
+_VARIES = 0.03
+#: The id of such a record is an answer in itself, so it need not be loaded.
+_SELF_EVIDENT = frozenset({"KeggOrtholog", "KeggPathway", "Enzyme", "GeneSymbol"})
 _ENDS = ("query_start", "query_end", "target_start", "target_end")
 _REWRITTEN = re.compile("[BJOUXZ]")
 
@@ -46,10 +50,49 @@ class QueryFacts(NamedTuple):
         return not self.sample or any(residues[at::_STRIDE] in self.sample for at in range(_STRIDE))
 
 
-def check_query(file: TextFile, link: Link, query: QueryFacts) -> None:
+class QueryCheck:
+    """Refuses results of other sequences, but not those of another version of a few of them.
+
+    Where most checksums agree, the file is of this genome. A protein of the same name and about the
+    same length is then the same protein, as another assembly or another start codon gives it.
+    """
+
+    def __init__(self, file: TextFile) -> None:
+        self._file = file
+        self._same, self._variants = set[str](), dict[str, InputError]()
+
+    def check(self, link: Link, query: QueryFacts) -> None:
+        name, checksum = link.subject.name, link.attributes.get("query_checksum")
+        try:
+            _check_query(self._file, link, query)
+        except InputError as error:
+            if (
+                not checksum
+                or abs(link.attributes.get("query_length", 0) / query.length - 1) > _VARIES
+            ):
+                raise
+            self._variants.setdefault(name, error)
+        else:
+            self._same.update([name] if checksum else ())
+
+    def conclude(self, progress: Progress) -> None:
+        if self._variants and len(self._variants) >= len(self._same):
+            raise next(iter(self._variants.values()))
+        tally = Tally()
+        for name in self._variants:
+            tally.add("results that are of a slightly other sequence, and count all the same", name)
+        for line in tally:
+            progress(Note(f"{self._file.path}: {line}"))
+
+
+def _check_query(file: TextFile, link: Link, query: QueryFacts) -> None:
     """Refuse a hit that is of another sequence than the query of its name."""
     problem = _misfit(link.attributes, "query", query.length)
-    if (checksum := link.attributes.get("query_checksum")) and checksum not in query.checksums:
+    if (
+        (checksum := link.attributes.get("query_checksum"))
+        and query.checksums
+        and checksum not in query.checksums
+    ):
         problem = problem or "the file states the checksum of another sequence"
     if (residues := link.attributes.get("query_residues")) and not query.may_hold(residues):
         problem = problem or "the file shows residues that the sequence does not have"
@@ -67,8 +110,13 @@ class TargetCheck:
     """
 
     def __init__(
-        self, file: TextFile, lengths_of: Callable[[Collection[str]], Mapping[str, list[int]]]
+        self,
+        file: TextFile,
+        lengths_of: Callable[[Collection[str]], Mapping[str, list[int]]],
+        described: Collection[str] = (),
     ) -> None:
+        #: The targets that the file itself says what they are. It grows as the file is read.
+        self._described = described
         self._file = file
         self._lengths_of = lengths_of
         #: The lengths of the sequences of each loaded target so far, which may be none or several.
@@ -96,10 +144,10 @@ class TargetCheck:
             problem = "these results are of a search of other sequences than the loaded ones"
             raise InputError(f"{problem}; for {excerpt(id)} {self._misfits[id]}", self._file.path)
         tally = Tally()
-        # A KEGG ortholog is an answer in itself, so it need not be loaded.
-        for id in sorted(id for id, type in self.missing.items() if type != "KeggOrtholog"):
-            tally.add("targets that are not loaded", id)
-        if tally.counts and not self._lengths:
+        for id, type in sorted(self.missing.items()):
+            if type not in _SELF_EVIDENT and id not in self._described:
+                tally.add("targets that are not loaded", id)
+        if tally.counts and not self._lengths and sum(tally.counts.values()) == len(self.missing):
             problem = f"none of its hits is to a loaded record; {next(iter(tally))}"
             raise InputError(problem, self._file.path)
         for id in self._misfits:

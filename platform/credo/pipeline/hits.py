@@ -2,16 +2,28 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from types import MappingProxyType
 
-from credo.model import InputError, Link, Record, Ref, Skip, TextFile, standard_schema, strongest
+from credo.model import (
+    Claim,
+    InputError,
+    Link,
+    Record,
+    Ref,
+    Skip,
+    TextFile,
+    standard_schema,
+    strongest,
+)
 from credo.model.claims import unless_ours
 from credo.model.errors import excerpt
 from credo.model.identifiers import is_isoform, may_be_one_sequence
 from credo.model.progress import Note, Progress, Tally
 from credo.model.records import NewLink
-from credo.pipeline.hit_checks import QueryFacts, check_query
+from credo.pipeline.hit_checks import QueryCheck, QueryFacts
+from credo.pipeline.results import name_claims
 from credo.plugins import find_reader
 
 _PIECE = 20_000
@@ -23,49 +35,79 @@ Piece = dict[str, list[NewLink]]
 
 
 def read_hits(
-    file: TextFile, names: Mapping[str, QueryFacts | None], progress: Progress
+    file: TextFile,
+    names: Mapping[str, QueryFacts | None],
+    progress: Progress,
+    aliases: Mapping[str, Sequence[str]] = MappingProxyType({}),
+    described: dict[str, str] | None = None,
 ) -> Iterator[Piece]:
-    """Ids that a program has rewritten can be told only once all are known, in a second reading."""
-    skipped, subjects = Tally(), dict[Ref, None]()
+    """Yield the links of some queries, which the file may also call by their `aliases`.
+
+    `described` is filled with the file's words for its families and names, by id. Ids that a
+    program has rewritten can be told only once all are known, in a second reading.
+    """
+    skipped, subjects, check = Tally(), dict[Ref, None](), QueryCheck(file)
 
     def as_typed() -> Iterator[tuple[str, Link]]:
-        for link in _links(file, skipped):
-            subjects[link.subject] = None
-            if link.subject.name in names:
-                yield link.subject.name, link
+        for link in _links(file, skipped, {} if described is None else described):
+            subjects[link.subject], name = None, link.subject.name
+            for meant in [name] if name in names else aliases.get(name, ()):
+                yield meant, link
 
-    yield from _pieces(file, as_typed(), names)
-    strangers = [subject for subject in subjects if subject.name not in names]
+    yield from _pieces(file, as_typed(), names, check)
+    strangers = [
+        subject for subject in subjects if not (subject.name in names or subject.name in aliases)
+    ]
     meant = _renamed(file, strangers, _QueryNames(names, subjects), skipped) if strangers else {}
     if meant:
-        links = (link for link in _links(file, Tally()) if link.subject in meant)
-        yield from _pieces(file, ((meant[link.subject], link) for link in links), names)
+        links = (link for link in _links(file, Tally(), {}) if link.subject in meant)
+        yield from _pieces(file, ((meant[link.subject], link) for link in links), names, check)
     elif subjects and len(strangers) == len(subjects):
         raise InputError(f"none of its links is of these queries; {list(skipped)[-1]}", file.path)
+    check.conclude(progress)
     for line in skipped:
         progress(Note(f"{file.path}: skipped {line}"))
     if not subjects:
         progress(Note(f"{file.path} reports no hits"))
 
 
-def _links(file: TextFile, skipped: Tally) -> Iterator[Link]:
+def _links(file: TextFile, skipped: Tally, described: dict[str, str]) -> Iterator[Link]:
     format, reader = find_reader(file)
+    identify = lru_cache(_PIECE)(standard_schema().namespaces.identify)
     has_links = says_else = False
-    for claim in reader.read(file):
+    for claim in _with_names(reader.read(file)):
         # The aliases that some results bring along are of families, not of queries.
         if isinstance(claim, Link) and claim.type != "SAME_AS":
             has_links = True
+            if claim.type == "HAS_SYMBOL":
+                described[claim.target.name] = claim.target.name.removeprefix("GeneSymbol:")
             yield claim
         elif isinstance(claim, Skip):
             skipped.add(*claim)
         elif isinstance(claim, Record | Link):
             says_else = True
+            if (
+                isinstance(claim, Record)
+                and claim.ref.type != "Protein"
+                and claim.attributes.get("name")
+            ):
+                described.setdefault(identify(claim.ref).id, claim.attributes["name"])
     if says_else and not has_links:
         raise InputError(f"this is {format}, and it links no query to anything", file.path)
 
 
+def _with_names(claims: Iterable[Claim]) -> Iterator[Claim]:
+    for claim in claims:
+        yield claim
+        if isinstance(claim, Record):
+            yield from name_claims(claim)
+
+
 def _pieces(
-    file: TextFile, named: Iterable[tuple[str, Link]], queries: Mapping[str, QueryFacts | None]
+    file: TextFile,
+    named: Iterable[tuple[str, Link]],
+    queries: Mapping[str, QueryFacts | None],
+    check: QueryCheck,
 ) -> Iterator[Piece]:
     identify = lru_cache(_PIECE)(standard_schema().namespaces.identify)
     source = {"source": file.path.name}
@@ -83,7 +125,7 @@ def _pieces(
     size, last = 0, None
     for name, link in named:
         if (query := queries[name]) and query.length:
-            check_query(file, link, query)
+            check.check(link, query)
         if size >= _PIECE and name != last:
             yield piece()
             gathered, size = defaultdict(list), 0

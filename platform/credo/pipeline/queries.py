@@ -1,12 +1,14 @@
 """Reads the sequences that a user asks about."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from credo.model import InputError, Record, Skip, TextFile
+from credo.model.annotation import Locus
 from credo.model.progress import Note, Progress, Tally
 from credo.model.sequence import sequence_properties
+from credo.pipeline.hit_checks import QueryFacts
 from credo.plugins import find_reader
 
 #: The limit of Neo4j's text indexes, in bytes, less a margin.
@@ -20,10 +22,30 @@ class Query(NamedTuple):
     description: str | None
     #: What the entry holds instead of a protein. It then has no sequence, and is not searched.
     fault: str | None = None
+    #: How many stops lie inside it. Each is an X in its sequence.
+    stops: int = 0
+    locus: Locus | None = None
+    #: What other programs' results may call it.
+    aliases: Sequence[str] = ()
+    #: The length and the checksums that results state of a protein which came without a sequence.
+    stated: QueryFacts | None = None
 
     def properties(self) -> dict[str, Any]:
         """What its seed is stored with."""
-        return self._asdict() | sequence_properties(self.sequence)
+        said: dict[str, Any] = {
+            "name": self.name,
+            "description": self.description,
+            "fault": self.fault,
+        }
+        said |= {"stops": self.stops or None, **sequence_properties(self.sequence)}
+        if self.stated:
+            said["length"] = self.stated.length
+            said["checksum"] = min(self.stated.checksums, default=said["checksum"])
+        return said | (self.locus._asdict() if self.locus else {})
+
+    def facts(self, position: int) -> QueryFacts:
+        """Give what a result file can be checked against."""
+        return (self.stated or QueryFacts.of(self.sequence, position))._replace(position=position)
 
 
 def read_queries(file: TextFile, progress: Progress) -> Iterator[Query]:
@@ -41,7 +63,9 @@ def read_queries(file: TextFile, progress: Progress) -> Iterator[Query]:
                     f"an id may have at most {MAX_NAME:,} bytes", file.path, value=name
                 )
             sequence, description = attributes.get("sequence", ""), attributes.get("name")
-            yield Query(name, sequence, description, attributes.get("fault"))
+            yield Query(
+                name, sequence, description, attributes.get("fault"), attributes.get("stops", 0)
+            )
     for line in skipped:
         progress(Note(f"{file.path}: skipped {line}"))
 

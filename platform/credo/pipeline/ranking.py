@@ -62,6 +62,7 @@ class SeedRanker:
             ranked.trials,
             incomplete=tuple(seed.incomplete),
             taxon=placed.text,
+            taxon_id=placed.taxon,
             packed_paths=ranked.paths.packed(),
         )
         if all(answer.basis == BACKGROUND for answer in ranking.answers):

@@ -63,8 +63,7 @@ class Organisms:
     def impossible(self, taxon: int | None) -> Mapping[str, str]:
         """Give the reason for each term that is ruled out, as is all that lies below it."""
         if taxon not in self._impossible:
-            self._place({(taxon, None)})
-            plain = clades.impossible_in(self._of_organisms[taxon, None])
+            plain = clades.impossible_in(self.lineage(taxon))
             reasons = plain | self._by_constraints(f"{_PREFIX}{taxon}")
             own = f", and the seed is of {self.name(taxon or 0)}"
             self._impossible[taxon] = {term: where + own for term, where in reasons.items()}
@@ -75,6 +74,16 @@ class Organisms:
             id = f"{_PREFIX}{taxon}"
             self._names[taxon] = _label(id, self._with_ancestors({id}))
         return self._names[taxon]
+
+    def scientific_name(self, taxon: int) -> str | None:
+        id = f"{_PREFIX}{taxon}"
+        return self._with_ancestors({id})[id].name
+
+    def lineage(self, taxon: int | None) -> clades.Lineage:
+        """Place an organism among the great clades."""
+        if (taxon, None) not in self._of_organisms:
+            self._place({(taxon, None)})
+        return self._of_organisms[taxon, None]
 
     def lineages(self, organisms: Mapping[str, Organism]) -> Mapping[str, clades.Lineage]:
         """Place some proteins among the great clades. Many seeds ask about one growing mapping."""

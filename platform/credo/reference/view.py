@@ -106,7 +106,7 @@ class CuratedView(View):
 
     def answers_judged(self, seeds: Sequence[Seed]) -> set[str]:
         """List the loaded records that are accepted or rejected for some seeds."""
-        ids = {v.record for seed in seeds for v in self.verdicts_of(seed) if v.decision != BELIEVE}
+        ids = {v.record for seed in seeds for v in self.verdicts_of(seed) if v.is_on_answer}
         return self.records.present(ids) if ids else set()
 
     def own_links(self, seed: Seed, own: OwnLinks) -> OwnLinks:

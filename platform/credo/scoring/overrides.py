@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from credo.model.paths import ACCEPTED, Evidence
-from credo.model.verdict import ACCEPT, BELIEVE, Verdict
+from credo.model.verdict import ACCEPT, Verdict
 from credo.scoring.start import SeedEdges, Start, certain_link
 from credo.trust import Rivals
 
@@ -18,10 +18,15 @@ def override(start: Start, verdicts: Iterable[Verdict]) -> Start:
     walk, facts = start.walk, start.walk.facts
     accepted: dict[int, Verdict] = {}
     rejected: dict[int, Verdict] = {}
-    for verdict in (each for each in verdicts if each.decision != BELIEVE):
+    for verdict in (each for each in verdicts if each.is_on_answer):
         if (node := facts.node(verdict.record)) is None or not facts.presence[node]:
             continue
         if verdict.decision == ACCEPT:
+            if verdict.replace:
+                kind, above = facts.traits[node].kind, facts.ancestors([node])
+                rivals = (n for n, traits in enumerate(facts.traits) if traits.kind == kind)
+                rejected |= dict.fromkeys((n for n in rivals if n not in above), verdict)
+                accepted = {n: v for n, v in accepted.items() if n not in rejected}
             accepted[node] = verdict
             rejected.pop(node, None)
         else:

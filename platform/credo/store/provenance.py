@@ -1,9 +1,11 @@
 """Reads what scoring has no use for and a curator checks: sources, papers, organisms."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from credo.model import Attributes
+from credo.model.annotation import Family, Locus, Protein
 from credo.store.graph import Graph, State
 
 
@@ -42,6 +44,25 @@ class Origins:
         return {
             key: SeedFacts(*rest) for key, *rest in self._run("provenance/seeds", keys=list(keys))
         }
+
+    def proteins(self, keys: Collection[str]) -> dict[str, Protein]:
+        """Give each seed's description, its stops and its place on its contig."""
+        return {
+            key: Protein(description=description, stops=stops, locus=locus and Locus(*locus))
+            for key, description, stops, locus in self._run("provenance/proteins", keys=list(keys))
+        }
+
+    def families(self, ids: Collection[str]) -> dict[str, Family]:
+        return {id: Family(*said) for id, said in self._run("provenance/families", ids=list(ids))}
+
+    def versions(self, ids: Collection[str]) -> dict[str, str]:
+        """Give those of some ids with their version, for which the loaded files state just one."""
+        found = {}
+        for id, given in self._run("provenance/spellings", ids=list(ids), datasets=self._datasets):
+            pattern = rf"{re.escape(id.partition(':')[2])}(\.\d+)"
+            if len(versions := set(re.findall(pattern, " ".join(given)))) == 1:
+                found[id] = id + versions.pop()
+        return found
 
     def special_cases(self, term: str) -> set[str]:
         return set(self._run("provenance/below", id=term)[0]["ids"])

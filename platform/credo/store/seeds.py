@@ -8,6 +8,7 @@ from credo.model import Attributes
 from credo.model.evidence import Unsearched
 from credo.model.identifiers import Identifier, prefix_of
 from credo.model.records import NewLink, OwnLink, OwnLinks
+from credo.model.sequence import NO_SEQUENCE
 from credo.store.connection import Transaction
 from credo.store.graph import Graph, State
 from credo_cypher import query
@@ -35,6 +36,11 @@ class Seed(NamedTuple):
     fault: str | None = None
     length: int = 0
 
+    @property
+    def is_identified(self) -> bool:
+        """Whether its residues, or at least their checksum, tell it from others of its name."""
+        return self.checksum not in (None, NO_SEQUENCE)
+
 
 class Batch(NamedTuple):
     name: str
@@ -44,7 +50,7 @@ class Batch(NamedTuple):
     digest: str | None = None
     run: str | None = None
     size: int | None = None
-    #: The paths of the files of hits that were given with it.
+    #: The paths of the files of hits, and of gene models, that were given with it.
     hits: Sequence[str] = ()
     #: Whether a user chose its name, so that only that name replaces it.
     named: bool = False
@@ -73,9 +79,11 @@ class Seeds:
 
     def delete(self, batch: str) -> None:
         self._graph.repeat("seeds/delete", batch=batch, limit=200)
+        self._graph.repeat("genomes/delete", batch=batch, limit=10)
 
     def move(self, batch: str, to: str) -> None:
         self._graph.repeat("seeds/move", batch=batch, to=to, limit=10_000)
+        self._connection.run("genomes/move", batch=batch, to=to)
 
     def carry_snapshots(self, batch: str, to: str) -> None:
         list(self._connection.stream(query("seeds/carry"), {"batch": batch, "to": to}))
@@ -88,6 +96,10 @@ class Seeds:
 
     def create(self, seeds: Sequence[Attributes]) -> None:
         self._connection.run("seeds/create", seeds=seeds)
+
+    def describe_targets(self, names: Mapping[str, str]) -> None:
+        """Keep what a result file calls the records that it links to."""
+        self._connection.run("seeds/describe_targets", names=names)
 
     def find(self, name: str, batch: str | None) -> list[Seed]:
         return [Seed(*row) for row in self._connection.run("seeds/named", name=name, batch=batch)]

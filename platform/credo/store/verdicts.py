@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from credo.model.verdict import BELIEVE, Verdict
+from credo.model.verdict import ACCEPT, BELIEVE, Verdict
 from credo.store.connection import Transaction, plain
 from credo.store.graph import Graph, State
 from credo.store.reach import sequences_reaching
@@ -49,6 +49,10 @@ def write_verdicts(
         ((serial,),) = transaction.run("verdicts/revise")
         transaction.run("verdicts/adopt", keys=list(map(list, adopted.items())))
         transaction.run("verdicts/write", verdicts=rows, serial=serial)
+        if enzymes := [
+            v.record for v in verdicts if v.decision == ACCEPT and v.record.startswith("EC:")
+        ]:
+            transaction.run("seeds/targets", {"type": "Enzyme"}, ids=enzymes)
         named = _named(transaction, verdicts)
         keys = list(named | _near_beliefs(transaction, state, verdicts))
         return list(named.union(transaction.run("rankings/outdate", keys=keys)[0]["keys"]))
@@ -74,7 +78,7 @@ def by_seed(verdicts: Iterable[Verdict]) -> dict[str, list[Verdict]]:
 
 
 def _named(transaction: Transaction, verdicts: Sequence[Verdict]) -> set[str]:
-    groups = by_seed(verdicts)
+    groups = by_seed(verdict for verdict in verdicts if not verdict.is_naming)
     rows = transaction.run("seeds/with_names", names=list(groups)) if groups else []
     return {
         seed["key"]

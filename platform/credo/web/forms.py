@@ -55,14 +55,28 @@ Work = Annotated[
 ]
 
 
-class Decision(_Request):
+class _OnSeed(_Request):
+    seed: Text
+    batch: Text | None = None
+    why: Text | None = None
+    code: Annotated[Text | None, Field(description="GO's evidence code, such as IDA.")] = None
+    reference: Annotated[Text | None, Field(description="Such as PMID:2046748.")] = None
+
+
+class Naming(_OnSeed):
+    """A protein's product name, or its gene symbol."""
+
+    decision: Literal["name", "symbol"]
+    record: Annotated[Text, Field(description="The text.")]
+
+
+class Decision(_OnSeed):
     """The last word on one of a seed's answers."""
 
     decision: Literal["accept", "reject"]
-    seed: Text
     record: Annotated[Text, Field(description="The answer's id or name.")]
-    batch: Text | None = None
-    why: Text | None = None
+    replace: Annotated[bool, Field(description="Let an EC number replace the others.")] = False
+    negate: Annotated[bool, Field(description="State a rejection in a GAF.")] = False
     too_specific: Annotated[bool, Field(description="Reject the term alone.")] = False
 
 
@@ -79,7 +93,7 @@ class Belief(_Request):
     why: Text | None = None
 
 
-Said = Annotated[Decision | Belief, Field(discriminator="decision")]
+Said = Annotated[Decision | Naming | Belief, Field(discriminator="decision")]
 
 
 class Problem(BaseModel):

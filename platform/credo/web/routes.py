@@ -167,9 +167,14 @@ def give_verdict(said: Annotated[forms.Said, Body()], who: Curator, service: Ser
         if isinstance(said, forms.Belief):
             link = said.model_dump(include={"subject", "seed", "link"})
             return db.believe(said.record, said.belief, **link, **signed)._asdict()
+        signed |= said.model_dump(include={"code", "reference"})
+        if isinstance(said, forms.Naming):
+            give = db.name if said.decision == "name" else db.symbol
+            return give(said.seed, said.record, **signed)._asdict()
         if said.decision == "accept":
-            return db.accept(said.seed, said.record, **signed)._asdict()
-        return db.reject(said.seed, said.record, too_specific=said.too_specific, **signed)._asdict()
+            return db.accept(said.seed, said.record, replace=said.replace, **signed)._asdict()
+        signed |= said.model_dump(include={"too_specific", "negate"})
+        return db.reject(said.seed, said.record, **signed)._asdict()
 
 
 @router.delete("/verdicts/{id}", status_code=204, tags=["verdicts"])

@@ -12,6 +12,7 @@ from string import Template
 from typing import Any, TextIO
 
 from credo.export.provenance import Provenance
+from credo.model.annotation import Annotation
 from credo.model.paths import Evidence, PathTable
 from credo.model.ranking import CONNECTED, Answer, Ranking
 
@@ -30,7 +31,7 @@ class Report:
         self._words: dict[str, int] = {}
         self._proteins: list[Any] = []
 
-    def add(self, ranking: Ranking, description: str | None) -> None:
+    def add(self, ranking: Ranking) -> None:
         answers, graphs, table = list[Any](), list[Any](), ranking.path_table
         specific = (a for a in ranking.answers if a.specific and a.basis != CONNECTED)
         for _, own in groupby(specific, key=lambda answer: answer.kind):
@@ -38,11 +39,18 @@ class Report:
                 if place < ANSWERS or answer.score >= CONFIDENT:
                     answers.append(self._answer(answer))
                     graphs.append(self._graph(table, answer.id) if place < ANSWERS else [])
-        about = ranking.seed, ranking.batch, description, ranking.shortfall or ranking.note
+        about = ranking.seed, ranking.batch, ranking.shortfall or ranking.note
         # As text, a protein's graphs cost the browser nothing until it is opened.
         self._proteins.append([*about, answers, _json(graphs)])
 
-    def write(self, out: TextIO) -> None:
+    def write(self, annotations: Iterable[Annotation], out: TextIO) -> None:
+        """Write the page. The annotations are those of the rankings, in their order."""
+        for protein, annotation in zip(self._proteins, annotations, strict=True):
+            (name, score, _), gene = annotation.product, annotation.gene
+            ids = [gene.text] if gene else []
+            ids += (answer.id for answer in annotation.answers["enzyme"])
+            said = self._word(name), score and round(1000 * score), self._word(", ".join(ids))
+            protein += annotation.description, *said, self._word(", ".join(annotation.flags))
         folder, provenance = files(__name__), self._provenance
         script, style = (folder.joinpath(f"page.{end}").read_text("utf-8") for end in ("js", "css"))
         data = {"records": [*self._records], "words": [*self._words], "proteins": self._proteins}

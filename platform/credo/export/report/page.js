@@ -2,12 +2,13 @@
 // Names come from users' files, so they enter the page as text nodes and never as markup.
 const PAGE = 100;
 const CONFIDENT = 500;
-const COLUMNS = [["product"], ["molecular_function"], ["biological_process"], ["cog", "domain"]];
+const COLUMNS = [["molecular_function"], ["biological_process"], ["cog", "domain"]];
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const records = data.records.map(([id, name, kind]) => ({ id, name: name || id, kind }));
-const proteins = data.proteins.map(([name, batch, description, note, answers, graphs]) => ({
-  name, batch, description, note, graphs,
+const proteins = data.proteins.map(([name, batch, note, answers, graphs, description, product, score, ids, flags]) => ({
+  name, batch, description, note, graphs, score,
+  product: data.words[product], ids: data.words[ids], flags: data.words[flags],
   answers: answers.map(([record, score, low, high, basis], place) => (
     { record: records[record], score, low, high, basis: data.words[basis], place })),
 }));
@@ -30,8 +31,8 @@ function make(tag, attributes, ...children) {
 const decimal = (thousandths) => (thousandths / 1000).toFixed(3);
 const cut = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
-function bar({ score, low, high }) {
-  return make("span", { class: "score", title: `95% interval ${decimal(low)} to ${decimal(high)}` },
+function bar({ score, low = score, high = score }) {
+  return make("span", { class: "score", title: low < high ? `95% interval ${decimal(low)} to ${decimal(high)}` : "" },
     make("span", { class: "track" },
       make("span", { class: "fill", style: { width: `${score / 10}%` } }),
       make("span", { class: "interval", style: { left: `${low / 10}%`, width: `${(high - low) / 10}%` } })),
@@ -41,6 +42,11 @@ function bar({ score, low, high }) {
 function cell(protein, kinds) {
   const best = kinds.map((kind) => protein.answers.find((a) => a.record.kind === kind)).find(Boolean);
   return make("td", {}, best && cut(best.record.name, 200), best && bar(best));
+}
+
+function annotation({ product, score, ids, flags }) {
+  return make("td", {}, cut(product, 200), score !== null && bar({ score }),
+    ...[ids, flags].map((text) => text && make("div", { class: "faint" }, cut(text, 200))));
 }
 
 function row(protein) {
@@ -55,7 +61,7 @@ function row(protein) {
   const line = make("tr", { class: "protein", tabindex: 0, onclick: toggle, onkeydown: (e) => e.key === "Enter" && toggle() },
     make("td", {}, make("b", {}, cut(protein.name, 200)),
       ...faint.map((text) => text && make("div", { class: "faint" }, cut(text, 200)))),
-    ...COLUMNS.map((kinds) => cell(protein, kinds)));
+    annotation(protein), ...COLUMNS.map((kinds) => cell(protein, kinds)));
   return line;
 }
 
@@ -75,7 +81,7 @@ function detail(protein) {
       make("span", {}, `${cut(name, 200)} `, make("span", { class: "faint" }, about))));
   });
   list.querySelector("button")?.click();
-  return make("tr", { class: "detail" }, make("td", { colspan: 1 + COLUMNS.length },
+  return make("tr", { class: "detail" }, make("td", { colspan: 2 + COLUMNS.length },
     protein.answers.length ? make("div", { class: "panes" }, list, drawing) : protein.note));
 }
 
@@ -141,7 +147,7 @@ function chart() {
 
 function search() {
   const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-  const text = (protein) => protein.text ??= [protein.name, protein.description,
+  const text = (protein) => protein.text ??= [protein.name, protein.description, protein.product, protein.ids, protein.flags,
     ...protein.answers.map(({ record }) => `${record.id} ${record.name}`)].join(" ").toLowerCase();
   view.found = proteins.filter((protein) => (!view.category || has(protein, view.category))
     && words.every((word) => text(protein).includes(word)));
@@ -159,8 +165,9 @@ function turnTo(page) {
 }
 
 const confident = (kind) => proteins.filter((p) => p.answers.some((a) => a.record.kind === kind && a.score >= CONFIDENT)).length;
-byId("summary").textContent = `Proteins: ${proteins.length.toLocaleString("en")}. With a score of 0.5 or more for `
-  + `${[["a name", "product"], ["a function", "molecular_function"], ["a process", "biological_process"], ["a COG", "cog"]]
+byId("summary").textContent = `Proteins: ${proteins.length.toLocaleString("en")}. `
+  + `Named: ${proteins.filter((p) => p.score !== null).length.toLocaleString("en")}. With a score of 0.5 or more for `
+  + `${[["a function", "molecular_function"], ["a process", "biological_process"], ["a COG", "cog"]]
     .map(([what, kind]) => `${what}: ${confident(kind).toLocaleString("en")}`).join("; for ")}.`;
 byId("search").oninput = search;
 byId("previous").onclick = () => turnTo(view.page - 1);

@@ -1,0 +1,2 @@
+MATCH (block:Genome {run: $run, number: $number})
+RETURN block.data AS data

@@ -1,0 +1,2 @@
+MATCH (block:Genome {batch: $batch})
+SET block.batch = $to

@@ -1,0 +1,2 @@
+MATCH (block:Genome {run: $run})
+RETURN count(block) AS blocks
