@@ -1,39 +1,44 @@
-"""Makes up the tutorial's genome from the demo's E. coli proteins, as Prokka would write it.
+"""Cuts the tutorial's genome from that of Vibrio cholerae N16961, and calls its genes.
 
-    python scripts/build_genome.py
+    apt-get download ragout-examples && dpkg -x ragout-examples*.deb FOLDER
+    python scripts/build_genome.py FOLDER
 
-Each protein has a random share of its residues changed, up to nearly all. The positions of the
-genes mean nothing.
+It writes the DNA, and the proteins and their positions as another annotator would have left them.
 """
 
-import gzip
-import random
+import sys
+from pathlib import Path
 
-from build_samples import SAMPLES, parse_fasta
+from build_samples import SAMPLES
 
-PROTEINS = 150
-RESIDUES = "ACDEFGHIKLMNPQRSTVWY"
+from credo.export.fasta import write_entry
+from credo.genome.dna import read_dna
+from credo.genome.reading import Genome
+from credo.model import TextFile
+from credo.model.progress import silent
+
+#: Each contig with the first and the last base that it has of chromosome I.
+PIECES = {"contig_1": (330_001, 430_000), "contig_2": (2_540_001, 2_600_000)}
 
 
-def main():
-    chance = random.Random(0)
-    reference = list(parse_fasta(gzip.decompress((SAMPLES / "ecoli.faa.gz").read_bytes()).decode()))
-    entries, features, start = [], [], 101
-    for number, (_, sequence) in enumerate(chance.sample(reference, PROTEINS), 1):
-        tag, share, end = (
-            f"DEMO_{number:05}",
-            chance.uniform(0.1, 0.8),
-            start + 3 * len(sequence) + 2,
-        )
-        changed = (chance.choice(RESIDUES) if chance.random() < share else r for r in sequence)
-        entries.append(f">{tag} hypothetical protein\n{''.join(changed)}\n")
-        attributes = f"ID={tag};locus_tag={tag};product=hypothetical protein"
-        features.append(f"contig_1\tmade_up\tCDS\t{start}\t{end}\t.\t+\t0\t{attributes}\n")
-        start = end + 101
-    (SAMPLES / "genome.faa").write_text("".join(entries))
-    header = f"##gff-version 3\n##sequence-region contig_1 1 {start}\n"
-    (SAMPLES / "genome.gff").write_text(header + "".join(features))
+def main(folder):
+    (source,) = Path(folder).rglob("O1_biovar.fasta.gz")
+    chromosome = next(read_dna(TextFile(source))).dna
+    with (SAMPLES / "genome.fna").open("w") as out:
+        for name, (first, last) in PIECES.items():
+            origin = f"Vibrio cholerae N16961 AE003852.1:{first}-{last}"
+            write_entry(out, name, origin, chromosome[first - 1 : last])
+    genome = Genome(TextFile(SAMPLES / "genome.fna"), prefix="DEMO")
+    with (SAMPLES / "genome.faa").open("w") as faa, (SAMPLES / "genome.gff").open("w") as gff:
+        gff.write("##gff-version 3\n")
+        for contig, proteins in genome.read(silent, threads=1):
+            gff.write(f"##sequence-region {contig.name} 1 {len(contig.dna)}\n")
+            for cds, at in proteins:
+                write_entry(faa, cds.protein, "hypothetical protein", cds.translation)
+                said = f"ID={at.locus_tag};locus_tag={at.locus_tag};product=hypothetical protein"
+                cells = contig.name, "Pyrodigal", "CDS", at.start, at.end, ".", at.strand, cds.phase
+                print(*cells, said, sep="\t", file=gff)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
