@@ -11,6 +11,7 @@ from credo.annotation.wording import (
     generalisations,
     is_general,
     likeness,
+    plainness,
     putative,
     relative_of,
 )
@@ -29,6 +30,10 @@ _DISTANT, _REMOTE, _SURE = 40, 30, 0.9
 _END_TO_END = 0.75
 #: A name must have this share of its words in common with the votes, or it tells only the family.
 _AGREED = 0.4
+#: With this share, the homologs know of no other member of its class.
+_UNANIMOUS = 0.85
+#: Of wordings that are about as well backed, the plainer wins by so much.
+_PLAIN = 0.05
 
 
 class Consensus:
@@ -51,7 +56,7 @@ class Consensus:
         """
         if not (proposed := list(filter(None, map(self._proposal, self._names)))):
             return None
-        name, wording, donor = max(proposed, key=lambda p: (self._agreement(p[1]), p[0].score))
+        name, wording, donor = max(proposed, key=lambda p: (self._merit(p[1]), p[0].score))
         confirmed = max((self._confirmation(answer, wording) for answer in shared), default=0)
         score = max(name.score, confirmed)
         backing = max(score, self._backing(name))
@@ -63,7 +68,8 @@ class Consensus:
         elif donor.identity >= CLOSE:
             is_specific = True
         elif is_specific and self._tells_only_family(wording, donor, backing >= least, confirmed):
-            text, is_specific = relative_of(wording), False
+            is_only_kin = self._agreement(wording) >= _UNANIMOUS
+            text, is_specific = relative_of(wording, is_only_kin=is_only_kin), False
         elif is_specific and (backing < least or (0 < donor.identity < _DISTANT and score < _SURE)):
             text = putative(wording)
         score = max(score, *(other.score for other in self._names if other.name == text), 0)
@@ -85,13 +91,16 @@ class Consensus:
     ) -> bool:
         if donor.alignment.of_target < WHOLE and not self._is_piece:
             return True
-        if self._votes and self._agreement(wording) < _AGREED and confirmed < _SURE:
+        if self._votes and self._agreement(wording) < _AGREED and confirmed < _AGREED:
             return True
         if not 0 < donor.identity < _DISTANT:
             return False
         aligned = min(donor.alignment.of_query, 1 if self._is_piece else donor.alignment.of_target)
         is_remote = donor.identity < _REMOTE and confirmed < _SURE
         return is_remote or aligned < _END_TO_END or not is_backed
+
+    def _merit(self, wording: str) -> float:
+        return self._agreement(wording) + _PLAIN * plainness(wording)
 
     def _agreement(self, wording: str) -> float:
         return sum(share * likeness(wording, name_of(h) or "") for h, share in self._votes.items())

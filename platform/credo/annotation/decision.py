@@ -35,6 +35,8 @@ from credo.model.verdict import NAME, SYMBOL
 #: From this identity up, a protein that is a part of its homolog is broken, and not merely shorter.
 _BROKEN = 60
 _TELLING = 45
+#: Two proteins whose lengths are within this ratio are most likely alike beyond their alignment.
+_ALIKE = 1.35
 
 
 class Decision:
@@ -183,14 +185,16 @@ class Decision:
                 continue
             # A stretch of a distant protein may not be the domain that names it.
             is_telling = donor.alignment.of_target >= WHOLE or donor.identity >= _TELLING
-            is_likely = answer.score >= self._least
+            is_likely, hit = answer.score >= self._least, donor.alignment
             if Product(generalisations(name)[-1]).is_class and is_likely and not is_telling:
                 text = putative(relative_of(name))
             elif (is_telling or (is_likely and "domain" in name)) and (
                 label := domain_label(answer._replace(name=name))
             ):
                 text = f"{label} domain-containing protein"
-            elif is_likely and donor.alignment.of_query >= WHOLE:
+            elif is_likely and (
+                hit.of_query >= WHOLE or 1 / _ALIKE < hit.of_query / hit.of_target < _ALIKE
+            ):
                 text = relative_of(name)
             else:
                 continue
@@ -258,15 +262,15 @@ class Decision:
         ]
 
     def _fits(self, enzyme: Answer) -> bool:
+        donors = self._homologs.giving(enzyme)
+        if donors and not self._fused and not self._is_cut_off and not any(map(is_whole, donors)):
+            return False
         if not (naming := self.naming):
             return True
         if enzymes.contradicts(naming.called.text, enzyme.id):
             return False
         if naming.enzymes and not any("-" in id for id in naming.enzymes):
             return enzyme.id in naming.enzymes
-        donors = self._homologs.giving(enzyme)
-        if donors and not self._fused and not self._is_cut_off and not any(map(is_whole, donors)):
-            return False
         if naming.donor and donors:
             return (naming.is_specific or enzyme.id[-1] == "-") and self._is_borne(enzyme)
         return True

@@ -15,6 +15,11 @@ _FILLERS = frozenset(
 _SAME_WORDS = {"synthetase": "synthase", "chain": "subunit", "component": "subunit"}
 _SYMBOL = re.compile(r"\b([A-Z][a-z]{2}[A-Z])\d*$")
 _ASSERTS_NOTHING = re.compile(r"(?:family|containing|-like|-related) protein$")
+_IS_PARTICULAR = re.compile(r"transferase$|[A-Z][a-z]{2}[A-Z]$")
+_HEAD = re.compile(
+    r"\S \S*(?:ase|protein|porter|factor|regulator|repressor|chaperone)\b|^\w{4,}ase$"
+)
+_CLUTTER = re.compile(r"ase/|: |\b(?:component|complex|of|for|and|in)\b")
 _FAMILY = re.compile(r"(?<!sub)family\b(?! member)")
 _PART = re.compile(r"\b(?:subunit|chain|component)\b")
 
@@ -55,16 +60,26 @@ def is_general(name: str) -> bool:
     return Product(name).is_class or bool(_ASSERTS_NOTHING.search(name) or _FAMILY.search(name))
 
 
-def relative_of(name: str) -> str:
+def relative_of(name: str, *, is_only_kin: bool = False) -> str:
     """Name a protein that is related to one of this name, and may well do something else.
 
-    >>> relative_of("maltose ABC transporter permease"), relative_of("ribokinase")
-    ('ABC transporter permease', 'ribokinase family protein')
+    It gets the name of the whole class, if there is one, unless that name `is_only_kin` to it.
+
+    >>> relative_of("maltose ABC transporter permease"), relative_of("chaperone DnaJ")
+    ('ABC transporter permease', 'DnaJ family chaperone')
     """
-    *_, widest = names = generalisations(name)
-    if general := next(filter(is_general, names), None):
+    names = generalisations(name)
+    general = next(filter(is_general, names), None)
+    if general and not (is_only_kin and general != name and _IS_PARTICULAR.search(name)):
         return general
+    if symbol := _SYMBOL.search(name):
+        return f"{symbol[0]} family {name[: symbol.start()].strip() or 'protein'}"
     if re.fullmatch(r"protein \S+", name):
         return f"{name.removeprefix('protein ')} family protein"
-    stem = widest.removesuffix(" protein")
+    stem = next((each for each in reversed(names) if not is_general(each))).removesuffix(" protein")
     return f"{stem}-like protein" if _PART.search(stem) else f"{stem} family protein"
+
+
+def plainness(name: str) -> float:
+    """Rate how much a wording is like a protein's usual name, from -1 to 1."""
+    return bool(_HEAD.search(name)) - bool(_CLUTTER.search(name))
