@@ -80,6 +80,12 @@ def main(folder, genome=TEST, kept=None):
     informative = {id: next(filter(words, names), "") for id, names in hits.items()}
     report("best hit that has a name", informative, known)
 
+    def likeness(id):
+        return lambda name: dice(words(name), words(known[id])) if words(name) else 0
+
+    luckiest = {id: max(names, key=likeness(id)) for id, names in hits.items()}
+    report("the hit that agrees best, as a ceiling", luckiest, known)
+
 
 if __name__ == "__main__":
     main(*sys.argv[1:])

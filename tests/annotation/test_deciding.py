@@ -11,11 +11,11 @@ DESATURASE = Hit("Acyl-CoA desaturase", "desA", "EC:1.14.19.1", identity=95)
 
 def test_the_name_the_symbol_and_the_number_are_of_one_protein():
     hits = (
-        Hit("dihydrolipoamide acetyltransferase", "pdhC", bits=200),
-        Hit("dihydrolipoamide acetyltransferase", "pdhC", bits=195),
-        Hit("2-oxoglutarate succinyltransferase", "sucB", "EC:2.3.1.61", bits=180),
+        Hit("dihydrolipoamide acetyltransferase E2 component", "pdhC", bits=200),
+        Hit("dihydrolipoamide acetyltransferase E2 component", "pdhC", bits=195),
+        Hit("dihydrolipoamide succinyltransferase E2 component", "sucB", "EC:2.3.1.61", bits=180),
     )
-    assert called(*hits) == ("dihydrolipoamide acetyltransferase", "pdhC")
+    assert called(*hits) == ("dihydrolipoamide acetyltransferase E2 component", "pdhC")
 
 
 def test_synonyms_that_share_a_symbol_add_up():

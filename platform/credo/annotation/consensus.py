@@ -7,7 +7,7 @@ from credo.annotation.homologs import Homologs
 from credo.annotation.naming import Naming
 from credo.annotation.particulars import CLOSE, passing_name
 from credo.annotation.wording import (
-    ALIKE,
+    are_alike,
     generalisations,
     is_general,
     likeness,
@@ -133,7 +133,7 @@ def name_of(homolog: Homolog) -> str | None:
 def bears(homolog: Homolog, wording: str) -> bool:
     """Tell whether a homolog has a name, in like words or as a special case of it."""
     names = generalisations(own) if (own := name_of(homolog)) else ()
-    return any(likeness(wording, name) >= ALIKE for name in names)
+    return any(are_alike(wording, name) for name in names)
 
 
 def _odds(homolog: Homolog) -> float:

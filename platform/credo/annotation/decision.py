@@ -5,13 +5,14 @@ from functools import cached_property
 
 from credo.annotation import enzymes
 from credo.annotation.consensus import WORDING, Consensus, bears, is_whole, name_of
-from credo.annotation.families import BROAD, Families, domain_label
-from credo.annotation.flags import WHOLE, fused_parts, is_fragment
+from credo.annotation.families import BROAD, Families
+from credo.annotation.flags import fused_parts, is_fragment
 from credo.annotation.homologs import Homologs
 from credo.annotation.naming import Naming
 from credo.annotation.paralogs import Claim
 from credo.annotation.particulars import passing_name, passing_symbol
-from credo.annotation.wording import generalisations, putative, relative_of, symbol_in
+from credo.annotation.parts import part_name
+from credo.annotation.wording import putative, relative_of, symbol_in
 from credo.model.annotation import (
     CUT_OFF,
     DISAGREEMENT,
@@ -27,16 +28,13 @@ from credo.model.annotation import (
     Family,
     Protein,
 )
-from credo.model.nomenclature import Product, product
+from credo.model.nomenclature import product
 from credo.model.paths import ACCEPTED
 from credo.model.ranking import CONNECTED, NEIGHBOUR, PARTIAL, Answer, Ranking
 from credo.model.verdict import NAME, SYMBOL
 
 #: From this identity up, a protein that is a part of its homolog is broken, and not merely shorter.
 _BROKEN = 60
-_TELLING = 45
-#: Two proteins whose lengths are within this ratio are most likely alike beyond their alignment.
-_ALIKE = 1.35
 
 
 class Decision:
@@ -181,24 +179,8 @@ class Decision:
         parts = [(a, donors[0]) for a, donors in given if donors and a.basis != NEIGHBOUR]
         for answer, donor in sorted(parts, key=lambda pair: -pair[1].probability):
             name = passing_name(answer.name, 0, self._protein.lineage)
-            if not name or is_whole(donor):
-                continue
-            # A stretch of a distant protein may not be the domain that names it.
-            is_telling = donor.alignment.of_target >= WHOLE or donor.identity >= _TELLING
-            is_likely, hit = answer.score >= self._least, donor.alignment
-            if Product(generalisations(name)[-1]).is_class and is_likely and not is_telling:
-                text = putative(relative_of(name))
-            elif (is_telling or (is_likely and "domain" in name)) and (
-                label := domain_label(answer._replace(name=name))
-            ):
-                text = f"{label} domain-containing protein"
-            elif is_likely and (
-                hit.of_query >= WHOLE or 1 / _ALIKE < hit.of_query / hit.of_target < _ALIKE
-            ):
-                text = relative_of(name)
-            else:
-                continue
-            return Naming(Called(text, answer.score, donor.id), False, basis=answer.basis)
+            if name and (text := part_name(name, donor, is_likely=answer.score >= self._least)):
+                return Naming(Called(text, answer.score, donor.id), False, basis=answer.basis)
         return None
 
     def _after_cog(self) -> Naming | None:

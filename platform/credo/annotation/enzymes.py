@@ -11,7 +11,9 @@ from credo.model.nomenclature import product
 from credo.model.ranking import Answer
 
 #: Such a name is of a protein that acts on an enzyme, or has only one of its parts.
-_NO_ACTIVITY = re.compile(r"inhibitor|activat|regulator|maturation|accessory|assembly|containing")
+_NO_ACTIVITY = re.compile(
+    r"inhibitor|activat|regulator|sensor protein|maturation|accessory|assembly|containing|multifunctional"
+)
 
 
 def contradicts(name: str, id: str) -> bool:

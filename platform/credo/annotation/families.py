@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from credo.annotation.flags import WHOLE
 from credo.annotation.naming import Naming
+from credo.annotation.parts import domain_label
 from credo.annotation.wording import putative, relative_of, symbol_in
 from credo.model.annotation import Called, Family
 from credo.model.identifiers import prefix_of
@@ -31,14 +32,7 @@ _EC = re.compile(r"\b\d(?:\.(?:n?\d+|-)){3}")
 #: named after any one member. Any other database comes after Pfam.
 _DOMAIN_ORDER = {"Pfam": 0, "SUPERFAMILY": 2, "Gene3D": 2}
 _DOMAIN_ORDER |= dict.fromkeys(("PANTHER", "FunFam", "PROSITE", "PRINTS"), 3)
-#: What tells a family from its namesakes, as in `Fer4_7` and `Cohesin_dom_sf`.
-_SHORT_NAME_ENDING = re.compile(r"(?:_(?:dom|sf|fam|rpt|CS|\d+))+$")
-_DOMAIN_WORDS = re.compile(
-    r"(?i)(?:[ ,-]+(?:domain(?: I+| \d)?|(?:super)?family|repeats?|proteins?|containing|like"
-    r"|related|region|motif|profile|signature|[NC]-termin\w+)\.?)+$"
-)
 _OF_PLACE = re.compile(r"(?i)signal|anchor|transmembrane|\dTM|repeat")
-_JUNK = re.compile(r"(?i)^SI:|\bZGC:|\b[A-Z]{1,4}_?\d{4,}|uncharacteri[sz]ed|unknown function")
 
 
 class Match(NamedTuple):
@@ -168,23 +162,3 @@ class Families:
         match, order = self.matches.get(answer.id), _DOMAIN_ORDER.get(prefix_of(answer.id), 1)
         says = bool(_OF_PLACE.search(answer.name)) - bool(re.search(r"ase\b", answer.name))
         return not answer.is_named, order, says, -self._share(match) if match else 0, -answer.score
-
-
-def domain_label(answer: Answer) -> str | None:
-    """Give the words for a domain, or for a protein as one, without `domain` and the like."""
-    database, _, accession = answer.id.partition(":")
-    if database == "AntiFam":
-        return None
-    if not answer.is_named and database != "PfamName":
-        return accession if database in ("Pfam", "InterPro", "NCBIfam") else None
-    name = answer.name if answer.is_named else accession
-    if unknown := re.search(r"\b(?:DUF|UPF)\d+", name):
-        return unknown[0]
-    if _JUNK.search(name):
-        return None
-    if " " not in name:
-        name = _SHORT_NAME_ENDING.sub("", name).replace("_", " ")
-        if not re.fullmatch(r"[A-Z][a-z]{3,}", name):
-            return name
-    tidy = product(f"{_DOMAIN_WORDS.sub('', name.partition(', ')[0])} family protein")
-    return tidy and _DOMAIN_WORDS.sub("", tidy.name)

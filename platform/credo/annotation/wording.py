@@ -6,7 +6,7 @@ from functools import lru_cache
 from credo.model.nomenclature import Product
 
 #: Two names say the same if they have this share of their words in common.
-ALIKE = 0.6
+_ALIKE = 0.6
 
 _FILLERS = frozenset(
     {"protein", "family", "superfamily", "like", "related", "type", "domain", "containing"}
@@ -20,6 +20,7 @@ _HEAD = re.compile(
     r"\S \S*(?:ase|protein|porter|factor|regulator|repressor|chaperone)\b|^\w{4,}ase$"
 )
 _CLUTTER = re.compile(r"ase/|: |\b(?:component|complex|of|for|and|in)\b")
+_OF_COMPLEXES = re.compile(r"\b(?:subunit|chain|component|complex|alpha|beta|large|small|E\d)\b")
 _FAMILY = re.compile(r"(?<!sub)family\b(?! member)")
 _PART = re.compile(r"\b(?:subunit|chain|component)\b")
 
@@ -35,6 +36,13 @@ def likeness(one: str, other: str) -> float:
     """Give Dice's coefficient of the words of two names."""
     ours, theirs = words_of(one), words_of(other)
     return 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
+
+
+@lru_cache(maxsize=100_000)
+def are_alike(one: str, other: str) -> bool:
+    """Tell whether two names say the same, and not only that both are of some subunit alpha."""
+    bare = (_OF_COMPLEXES.sub("", name) for name in (one, other))
+    return likeness(one, other) >= _ALIKE and likeness(*bare) >= _ALIKE
 
 
 @lru_cache(maxsize=100_000)
