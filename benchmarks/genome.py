@@ -46,7 +46,7 @@ def judge(folder, fasta, table):
 
 
 def check_reading(folder):
-    """Fail unless GenomeTools takes the GFF3, and Biopython finds the same proteins in each file."""
+    """Fail unless GenomeTools takes the GFF3, and Biopython reads back the same proteins."""
     run(folder, "gt", "gff3validator", "-typecheck", "so", "g.gff3")
     proteins = [str(entry.seq) for entry in SeqIO.parse(folder / "g.faa", "fasta")]
     for ending, format in (("gbff", "genbank"), ("embl", "embl")):

@@ -34,7 +34,7 @@ def main(folder):
         for contig, proteins in genome.read(silent, threads=1):
             gff.write(f"##sequence-region {contig.name} 1 {len(contig.dna)}\n")
             for cds, at in proteins:
-                write_entry(faa, cds.protein, "hypothetical protein", cds.translation)
+                write_entry(faa, at.locus_tag, "hypothetical protein", cds.translation)
                 said = f"ID={at.locus_tag};locus_tag={at.locus_tag};product=hypothetical protein"
                 cells = contig.name, "Pyrodigal", "CDS", at.start, at.end, ".", at.strand, cds.phase
                 print(*cells, said, sep="\t", file=gff)

@@ -48,12 +48,13 @@ class Batches:
         return self._seeds.of_batches(self._whole(self._chosen(batch)), start, stop)
 
     def find(self, names: Sequence[str], batch: str | None) -> list[Seed]:
-        """List the seeds of these names, or all if none is named."""
+        """List the seeds of these names or locus tags, or all if none is named."""
         if not names:
             return self.seeds(batch)
         chosen, seeds = None if batch is None else self._meant(batch), list[Seed]()
         for name in dict.fromkeys(names):
-            found = self._seeds.find(name, chosen.name if chosen else None)
+            within = chosen.name if chosen else None
+            found = self._seeds.find(name, within) or self._seeds.tagged(name, within)
             if not (found := [seed for seed in found if not seed.batch.endswith(STAGED)]):
                 raise NotFoundError(self._no_such_seed(name, batch))
             seeds += found
@@ -65,6 +66,8 @@ class Batches:
     def one(self, name: str, batch: str | None) -> Seed:
         """Find the only seed of a name, in one batch or in all."""
         found = self.find([name], batch)
+        if len(found) > 1 and len({seed.batch for seed in found}) == 1:
+            raise CredoError(f"{excerpt(name)} could be {' or '.join(s.name for s in found[:5])}")
         if len(found) > 1:
             batches = ", ".join(seed.batch for seed in found)
             choice = f"choose with {parameter('batch')}: {batches}"

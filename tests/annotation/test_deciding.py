@@ -145,6 +145,33 @@ def test_a_curators_name_takes_along_only_what_fits_it():
     assert renamed("hypothetical protein") == ("hypothetical protein", None)
 
 
+def test_a_genomes_own_name_stays_unless_a_surer_one_is_found():
+    locus = annotation.Locus("c", 1, 303, "+", "T_1", 1)
+    given = {
+        "locus": locus,
+        "description": "RuBisCO large subunit",
+        "symbol": "rbcL",
+        "enzymes": ["EC:4.1.1.39"],
+    }
+    remote = Hit("methylthioribulose enolase", identity=26, bits=60)
+    assert called(remote, **given) == ("RuBisCO large subunit", "rbcL", "EC:4.1.1.39")
+    assert claim(**given).annotation.flags == ["as given"]
+    assert called(DESATURASE, **given) == ("acyl-CoA desaturase", "desA", "EC:1.14.19.1")
+    assert called(description="RuBisCO large subunit") == ("hypothetical protein", None)
+
+
+def test_a_symbol_with_a_full_number_says_more_than_one_domain():
+    evidence = Family("Pfam:PF1", "CBS domain", (5, 30)), "EC:1.1.1.205", "GeneSymbol:guaB"
+    assert called(*evidence) == ("oxidoreductase GuaB", "guaB", "EC:1.1.1.205")
+
+
+@pytest.mark.parametrize(
+    "name", ["ribonuclease 3", "DNA topoisomerase 1", "nuclear transport factor 2 family protein"]
+)
+def test_what_only_looks_like_a_donors_particular_passes(name):
+    assert called(Hit(name), lineage=BACTERIUM) == (name, None)
+
+
 def in_one_genome(*hits):
     claims = [claim(*own, seed=f"q{number}") for number, own in enumerate(hits)]
     assert is_one_genome(claims, has_taxon=True) and not is_one_genome(claims, has_taxon=False)

@@ -28,7 +28,7 @@ def noise(length, seed=0):
 
 def read(path, gff=None, notes=None, **options):
     """Give a genome's contigs, and each protein's CDS and place."""
-    genome = Genome(TextFile(path), gff and TextFile(gff), **options)
+    genome = Genome(TextFile(path), [TextFile(gff)] if gff else [], **options)
     pairs = list(genome.read(([] if notes is None else notes).append, threads=2))
     return [contig for contig, _ in pairs], [each for _, proteins in pairs for each in proteins]
 

@@ -48,7 +48,7 @@ def test_a_genome_is_stored_with_its_batch_and_every_file_has_one_annotation(
     }
 
     shutil.rmtree(tmp_path / "in")
-    db.name("XP_1.1", "peroxisomal catalase A")
+    db.name("NEW_00001", "peroxisomal catalase A")
     db.symbol("XP_1.1", "catA")
     db.export("genbank", out := StringIO(), locus_tag="OTHER")
     said = SeqIO.read(StringIO(out.getvalue()), "genbank").features[-1].qualifiers
@@ -146,7 +146,12 @@ def test_many_verdicts_come_from_a_list_a_table_or_an_edited_export(genome, writ
     assert all(genome.rank(name).best("molecular_function")[0].score == 1 for name in NAMES[:2])
 
     genome.export("table", path := tmp_path / "t.tsv")
-    path.write_text(path.read_text().replace("G_4\thypothetical protein", "G_4\ttoxin <b>"))
+    with pytest.raises(credo.InputError, match="add the column `new_product`"):
+        genome.apply_verdicts(path)
+    edits = zip(
+        path.read_text().splitlines(), ("new_product", "", "", "", "toxin <b>"), strict=True
+    )
+    path.write_text("".join(f"{line}\t{edit}\n" for line, edit in edits))
     (verdict,) = genome.apply_verdicts(path)
     assert (verdict.seed, table(genome)[3]["product"]) == ("G_4", "toxin <b>")
 

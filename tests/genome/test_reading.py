@@ -29,7 +29,9 @@ def test_genes_are_called_and_keep_their_places(called):
         assert any(each.startswith(start) for each in translations(proteins))
     sizes = {contig.name: len(contig.dna) for contig in contigs}
     for cds, at in proteins:
-        assert cds.protein == at.locus_tag and at.locus_tag.endswith(f"_{at.gene_number:05}")
+        assert cds.protein.startswith(f"{at.contig}_") and at.locus_tag.endswith(
+            f"_{at.gene_number:05}"
+        )
         assert at.is_partial == (at.start == 1 or at.end == sizes[at.contig])
 
 
@@ -65,6 +67,20 @@ def test_a_gene_across_the_origin_of_a_circle_is_whole(called, write):
     (found,) = (each for each, _ in proteins if each.translation.endswith(cds.translation[-30:]))
     assert len(found.parts) == 2 and found.translation.endswith(cds.translation[50:])
     assert not any(place.is_partial for _, place in proteins)
+
+
+def test_a_gene_that_runs_into_a_gap_is_kept_in_two_partial_pieces(called, write):
+    cds, at = max(
+        (p for p in called[1] if p[1].contig == "contig_1"), key=lambda p: p[1].end - p[1].start
+    )
+    dna, cut = demo_dna()[0], (at.start + at.end) // 2
+    _, proteins = read(write("g.fna", ">s", dna[:cut] + "N" * 50 + dna[cut + 50 :]))
+    pieces = [each for each, place in proteins if cut in (place.end, place.start - 51)]
+    assert len(pieces) == 2 and all(each.translation[-60:-1] in cds.translation for each in pieces)
+    assert sorted((each.lacks_start, each.lacks_end) for each in pieces) == [
+        (False, True),
+        (True, False),
+    ]
 
 
 def test_a_eukaryotes_bare_dna_needs_gene_models(write):

@@ -6,12 +6,15 @@ from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from credo_cli import options
 from credo_cli.output import output
 from credo_cli.ranking_view import Selection, show
 from credo_cli.session import database
+
+#: `--out-dir` writes files of these endings, under the name of the input.
+_WRITTEN = (".faa", ".fna", ".gff3", ".gbff", ".embl")
 
 
 @options.with_scoring()
@@ -24,7 +27,8 @@ def annotate(
         str | None, Option(metavar="TEXT", help="One protein's residues, instead of a file.")
     ] = None,
     gff: Annotated[
-        Path | None, Option(metavar="FILE", help="The genes on these contigs, as GFF3 or GTF.")
+        list[Path] | None,
+        Option(metavar="FILE", help="The genes on these contigs, as GFF3 or GTF."),
     ] = None,
     genetic_code: Annotated[
         int | None, Option(metavar="N", help="NCBI's number for it. By default it is worked out.")
@@ -75,15 +79,22 @@ def annotate(
     selection = Selection(everything, tuple(kinds or ()), top)
     if out_dir:
         out_dir.mkdir(parents=True, exist_ok=True)
+        if (
+            fasta
+            and not batch
+            and fasta.suffix in _WRITTEN
+            and fasta.resolve().parent == out_dir.resolve()
+        ):
+            raise BadParameter(f"a result would replace {fasta}", param_hint="--out-dir")
     with (
-        output(output_file, json, inputs=[fasta, gff, vectors, *(hits or ())]) as out,
+        output(output_file, json, inputs=[fasta, vectors, *(gff or ()), *(hits or ())]) as out,
         database(scores=True) as db,
     ):
         selection.check(db)
         rankings = db.annotate(
             sys.stdin.buffer if str(fasta) == "-" else fasta,
             sequence=sequence,
-            gff=gff,
+            gff=gff or (),
             genetic_code=genetic_code,
             metagenome=metagenome,
             locus_tag=locus_tag,

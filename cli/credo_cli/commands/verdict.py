@@ -123,9 +123,7 @@ def symbol(
 def apply(
     file: Annotated[
         Path,
-        Argument(
-            help="A list of proteins, a table of verdicts, or Credo's table with names changed."
-        ),
+        Argument(help="A list of proteins, or a table of verdicts or of names."),
     ],
     accept: Annotated[str | None, Option(metavar="ANSWER", help="Accept this for each.")] = None,
     reject: Annotated[str | None, Option(metavar="ANSWER", help="Reject this for each.")] = None,

@@ -63,6 +63,12 @@ class Consensus:
         if backing < WORDING * least:
             return None
         text, is_specific = wording, not is_general(wording)
+        if (
+            0 < donor.identity < _REMOTE
+            and backing < least
+            and not is_general(generalisations(wording)[-1])
+        ):
+            return None
         if name.basis == NEIGHBOUR:
             text, is_specific = putative(wording), False
         elif donor.identity >= CLOSE:

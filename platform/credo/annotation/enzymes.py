@@ -12,7 +12,8 @@ from credo.model.ranking import Answer
 
 #: Such a name is of a protein that acts on an enzyme, or has only one of its parts.
 _NO_ACTIVITY = re.compile(
-    r"inhibitor|activat|regulator|sensor protein|maturation|accessory|assembly|containing|multifunctional"
+    r"inhibitor|activat|regulator|sensor protein|maturation|accessory|assembly|containing"
+    r"|multifunctional"
 )
 
 
@@ -48,11 +49,31 @@ def classes_of(name: str) -> frozenset[str]:
     return frozenset(allowed)
 
 
-def enzyme_name(enzymes: Sequence[Answer], symbol: str | None) -> str:
-    """Name a protein of which only EC numbers are known, and perhaps a symbol."""
-    if len(enzymes) == 1 and enzymes[0].is_named and (named := product(enzymes[0].name)):
-        return named.name
-    (first, *others) = {int(answer.id.removeprefix("EC:")[0]) for answer in enzymes}
+def is_full(enzyme: Answer) -> bool:
+    return not enzyme.id.endswith("-")
+
+
+def most_specific(numbers: Sequence[Answer]) -> list[Answer]:
+    """Leave out EC 2.7.-.- beside EC 2.7.1.2."""
+    stems = [answer.id.rstrip(".-") + "." for answer in numbers]
+    pairs = zip(numbers, stems, strict=True)
+    return [a for a, stem in pairs if not any(s != stem and s.startswith(stem) for s in stems)]
+
+
+def activity_name(numbers: Sequence[Answer], functions: Sequence[Answer]) -> str | None:
+    """Give the loaded name of an only EC number, or that of the only GO activity which fits it."""
+    (only, *others), names = numbers, [each.name.removesuffix(" activity") for each in functions]
+    fitting = [
+        n for n in names if n.endswith("ase") and classes_of(n) and not contradicts(n, only.id)
+    ]
+    fitting = [only.name] if only.is_named else fitting
+    named = product(fitting[0]) if len(fitting) == 1 and not others else None
+    return named and named.name
+
+
+def class_name(numbers: Sequence[Answer], symbol: str | None) -> str:
+    """Name a protein by the first figure of its EC numbers, and by its symbol if it has one."""
+    first, *others = {int(answer.id.removeprefix("EC:")[0]) for answer in numbers}
     classes = dict(enumerate(_table()["classes"], 1))
     name = "multifunctional enzyme" if others else classes.get(first, "enzyme")
     return f"{name} {symbol[0].upper()}{symbol[1:]}" if symbol else name

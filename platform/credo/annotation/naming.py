@@ -17,7 +17,9 @@ class Naming(NamedTuple):
     donor: Homolog | None = None
     wording: str | None = None
     basis: str = ""
+    #: Whether it is the name that the genome came with.
+    is_given: bool = False
 
     @property
-    def is_doubted(self) -> bool:
-        return self.called.text.startswith("putative ")
+    def is_sure(self) -> bool:
+        return self.is_specific and not self.called.text.startswith("putative ")

@@ -34,9 +34,9 @@ class Claim(NamedTuple):
 
     @property
     def strength(self) -> float:
-        """Give the share of its homolog's residues that it has. Without a homolog it is all."""
+        """Give the share of its donor's residues that it has, or all if it needs no donor."""
         donor = self.naming.donor if self.naming else self.annotation.best_hit
-        if not donor or (self.annotation.gene and self.annotation.gene.score == 1):
+        if not donor or (self.annotation.gene and not self.annotation.gene.source):
             return 100
         return donor.identity * donor.alignment.of_target
 

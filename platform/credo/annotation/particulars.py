@@ -1,32 +1,15 @@
 """Leaves behind what a name or a symbol says only of its donor."""
 
 import re
+import tomllib
+from functools import cache
+from importlib.resources import files
 
 from credo.model.clades import ANIMALS, EUKARYOTES, Lineage
 from credo.model.nomenclature import product
 
 #: From this identity up, a protein is the very paralog that its homolog is, and lies where it does.
 CLOSE = 70
-
-_PARALOG = re.compile(r"(?<=[a-z]ase) (?:\d|isozyme \w+)$|(?<=\d[A-Z])-\d$")
-_SYMBOLS_PARALOG = re.compile(r"(?:(?<=^[a-z]{3}[A-Z])|(?<=^[a-z]{3}[A-Z]{2}))-?\d$")
-#: Such a symbol, as yhjD, tells only where an unstudied gene lies in the donor's genome.
-_PROVISIONAL = re.compile(r"y[a-z]{2}[A-Z]{1,2}")
-_PLACE = re.compile(
-    r"(?i)^(?:mitochondrial|chloroplast(?:ic)?|plastid(?:ic|ial)?|lysosomal|peroxisomal|vacuolar"
-    r"|glyoxysomal|microsomal|cytosolic|eukaryotic|endoplasmic reticulum|Golgi) (?=.*ase|.*factor)"
-)
-_OF_EUKARYOTES = re.compile(
-    r"(?i)mitochondri|chloroplast|plastid|lysosom|peroxisom|endosom|endoplasmic|\bGolgi|eukaryot"
-    r"|\bnucle(?:ar|olar|us)\b|centrosom|kinetochore|spliceosom|meio[st]i|mito[st]i|\bcilia"
-    r"|import (?:inner|outer) membrane"
-)
-_OF_ANIMALS = re.compile(
-    r"(?i)cancer|tumor|carcinoma|leukemia|lymphoma|sarcoma|melanoma|blastoma|oncogene|syndrome"
-    r"|disease(?! resistance)|anemia|ataxia|dystrophy|sclerosis|deafness|fibrosis|\bhuman\b"
-    r"|\b(?:brain|liver|kidney|muscle|testis|pancreatic|neuronal|placental|cardiac|retinal rod)\b"
-)
-_LAST_SYMBOL = re.compile(r" ([A-Z][A-Za-z]{2,4}\d{1,2})$")
 
 
 def passing_name(name: str, identity: float, lineage: Lineage) -> str | None:
@@ -35,17 +18,17 @@ def passing_name(name: str, identity: float, lineage: Lineage) -> str | None:
     >>> passing_name("lysosomal alpha-glucosidase 2", 45, ())
     'alpha-glucosidase'
     """
-    is_prokaryote = _is_prokaryote(lineage)
+    patterns, is_prokaryote = _patterns(), _is_prokaryote(lineage)
     if identity < CLOSE:
-        name = _PARALOG.sub("", name)
-    is_foreign = (is_prokaryote and _OF_EUKARYOTES.search(_PLACE.sub("", name))) or (
-        lineage and lineage != (EUKARYOTES,) and ANIMALS not in lineage and _OF_ANIMALS.search(name)
-    )
-    if is_foreign:
-        symbol = _LAST_SYMBOL.search(name)
+        name = patterns["paralog"].sub("", name)
+    if (is_prokaryote or identity < CLOSE) and patterns["place"].match(name):
+        name = moved.name if (moved := product(patterns["place"].sub("", name))) else name
+    is_no_animal = lineage not in ((), (EUKARYOTES,)) and ANIMALS not in lineage
+    foreign = ["of_eukaryotes"] * is_prokaryote + ["of_animals"] * is_no_animal
+    if any(patterns[each].search(name) for each in foreign):
+        symbol = patterns["last_symbol"].search(name)
         return symbol and f"{symbol[1]} family protein"
-    is_moved = is_prokaryote or identity < CLOSE
-    return name if not is_moved or not (kept := product(_PLACE.sub("", name))) else kept.name
+    return name
 
 
 def passing_symbol(symbol: str, identity: float, lineage: Lineage) -> str | None:
@@ -54,8 +37,15 @@ def passing_symbol(symbol: str, identity: float, lineage: Lineage) -> str | None
         return None
     if identity >= CLOSE:
         return symbol
-    return None if _PROVISIONAL.fullmatch(symbol) else _SYMBOLS_PARALOG.sub("", symbol)
+    is_provisional = _patterns()["provisional_symbol"].match(symbol)
+    return None if is_provisional else _patterns()["symbols_paralog"].sub("", symbol)
 
 
 def _is_prokaryote(lineage: Lineage) -> bool:
     return bool(lineage) and EUKARYOTES not in lineage
+
+
+@cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    text = files(__package__).joinpath("particulars.toml").read_text("utf-8")
+    return {name: re.compile(pattern) for name, pattern in tomllib.loads(text).items()}

@@ -84,7 +84,7 @@ def relative_of(name: str, *, is_only_kin: bool = False) -> str:
         return f"{symbol[0]} family {name[: symbol.start()].strip() or 'protein'}"
     if re.fullmatch(r"protein \S+", name):
         return f"{name.removeprefix('protein ')} family protein"
-    stem = next((each for each in reversed(names) if not is_general(each))).removesuffix(" protein")
+    stem = next(each for each in reversed(names) if not is_general(each)).removesuffix(" protein")
     return f"{stem}-like protein" if _PART.search(stem) else f"{stem} family protein"
 
 

@@ -62,7 +62,7 @@ class Exporter:
         title = ", ".join(dict.fromkeys(seed.batch for seed in self.seeds))
         page = Report(self._provenance, title)
         self.annotations = annotations_of(self.session, self.seeds, self.min_score, page.add)
-        page.write(self.annotations, out)
+        page.write(map(self._retagged, self.annotations), out)
 
     def faa(self, out: TextIO) -> None:
         self._check_prefix()
@@ -105,7 +105,7 @@ class Exporter:
         seeds, graph = self._distinct, self.session.graph()
         if not (self.taxon or all(seed.taxon for seed in seeds)):
             self.session.progress(
-                Note(f"Without --taxon, the taxon is {UNKNOWN_TAXON} (unidentified)")
+                Note(f"No taxon was given, so it is {UNKNOWN_TAXON} (unidentified)")
             )
         state, records = graph.state(), Records(graph, graph.state())
         latest = {v.matter: v for v in read_verdicts(graph, state) if not v.withdrawn}
@@ -148,7 +148,7 @@ class Exporter:
         names = list(dict.fromkeys(seed.batch for seed in self.seeds))
         if names[1:]:
             raise CredoError(
-                f"this is of one batch; choose with {parameter('batch')}: {', '.join(names[:20])}"
+                f"these files hold one batch; give {parameter('batch')}: {', '.join(names[:20])}"
             )
         return Seeds(self.session.graph()).batches(names)[0]
 

@@ -2,15 +2,15 @@
 
 import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
-from typing import TYPE_CHECKING, Any, BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 from credo.api.upkeep import take_up_drafts
 from credo.embedding.dataset import take_up_vectors
-from credo.genome.formats import is_genome
+from credo.genome.formats import is_genome, stated_taxon
 from credo.model import CredoError, TextFile
 from credo.model.clades import EUKARYOTES
 from credo.model.errors import parameter
@@ -35,9 +35,6 @@ from credo.session import FilePath, Session
 from credo.store.seeds import Seed
 from credo.store.settling import settled_state
 
-if TYPE_CHECKING:
-    from credo.genome.reading import Genome
-
 #: Whether to ask the live sources, or the names of those to ask.
 Live = bool | Collection[str]
 
@@ -47,7 +44,7 @@ def annotate(
     fasta: FilePath | BinaryIO | None = None,
     *,
     sequence: str | None = None,
-    gff: FilePath | None = None,
+    gff: FilePath | Sequence[FilePath] = (),
     genetic_code: int | None = None,
     metagenome: bool = False,
     locus_tag: str | None = None,
@@ -91,18 +88,19 @@ def annotate(
         given = submission(
             session, fasta, hits, columns, taxon, engine, is_live=bool(live), search=search
         )
-        genes: dict[str, Any] = {
+        given = replace(given, is_pasted=is_pasted, threads=settings.cores)
+        genes = {
             "gff": gff,
             "genetic_code": genetic_code,
             "metagenome": metagenome,
             "locus_tag": locus_tag,
         }
-        genome = None if sequence is not None else _genome(session, given, *genes.values())
-        if not genome and (unused := [name for name, value in genes.items() if value]):
+        if sequence is None and given.file and is_genome(given.file):
+            given = _as_genome(session, given, given.file, gff, genetic_code, metagenome, locus_tag)
+        elif unused := [name for name, value in genes.items() if value]:
             raise CredoError(
                 f"{parameter(unused[0])} is for a genome's DNA, and these are proteins"
             )
-        given = replace(given, genome=genome, is_pasted=is_pasted, threads=settings.cores)
         if vectors is not None:
             from credo.api.embedding import with_query_vectors
 
@@ -144,23 +142,32 @@ def _annotate(
         yield from score_all(scorer, executor, seeds, first, spool if first else None)
 
 
-def _genome(
+def _as_genome(
     session: Session,
     given: Submission,
-    gff: FilePath | None,
+    file: TextFile,
+    gff: FilePath | Sequence[FilePath],
     code: int | None,
     is_metagenome: bool,
     prefix: str | None,
-) -> "Genome | None":
-    """Say how to read a file, if it is of DNA. Proteins need not wait for Biopython."""
-    if not given.file or not is_genome(given.file):
-        return None
+) -> Submission:
+    """Say how to read a file of DNA, and take its own taxon if none was given and it is known."""
+    # Proteins need not wait for Biopython.
     from credo.genome.reading import Genome
 
-    organisms = Organisms(session.graph(), settled_state(session.graph()))
-    is_eukaryote = EUKARYOTES in organisms.lineage(given.taxon)
-    models = None if gff is None else TextFile(gff)
-    return Genome(given.file, models, code, is_metagenome, prefix, is_eukaryote)
+    organisms, taxon = Organisms(session.graph(), settled_state(session.graph())), given.taxon
+    if taxon is None and (stated := stated_taxon(file)):
+        with suppress(CredoError):
+            taxon = organisms.find(stated)
+    models = list(map(TextFile, _listed(gff)))
+    genome = Genome(
+        file, models, code, is_metagenome, prefix, EUKARYOTES in organisms.lineage(taxon)
+    )
+    return replace(given, genome=genome, taxon=taxon)
+
+
+def _listed(paths: FilePath | Sequence[FilePath]) -> Sequence[FilePath]:
+    return [paths] if isinstance(paths, str | os.PathLike) else paths
 
 
 def submission(
@@ -175,7 +182,7 @@ def submission(
     search: bool = False,
 ) -> Submission:
     """Refuse what could not be annotated, before anything is stored."""
-    paths = [hits] if isinstance(hits, str | os.PathLike) else hits
+    paths = _listed(hits)
     is_searched = search or not paths
     if engine and not is_searched:
         raise CredoError(

@@ -7,15 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from credo.api.annotations import annotations
 from credo.api.rankings import mention_waiting_verdicts
 from credo.api.upkeep import refresh, snapshot_evidence
 from credo.curation.giving import Giver
 from credo.curation.verdict_form import read_export
-from credo.curation.verdict_table import Line, read_lines
+from credo.curation.verdict_table import read_lines
 from credo.curation.verdicts import Verdicts
 from credo.model import CredoError, InputError, TextFile
-from credo.model.annotation import Annotation
 from credo.model.errors import parameter
 from credo.model.progress import Note
 from credo.model.ranking import Ranking
@@ -127,19 +125,21 @@ def apply_verdicts(
     shared |= dict(zip(("decision", "record"), *chosen, strict=True)) if chosen else {}
     file, kept = TextFile(path), Verdicts(session.graph())
     if not (lines := list(read_lines(file, shared))):
-        raise InputError("it names no protein", file.path)
-    giver, seeds = Giver(session.graph()), _Seeds(session, lines)
+        raise InputError("it holds no verdict", file.path)
+    giver, finder = Giver(session.graph()), session.batch_finder()
+    named, full_name = defaultdict[str, list[Seed]](list), cache(finder.name)
+    for seed in Seeds(session.graph()).with_names({said.get("seed", "") for _, said in lines}):
+        named[seed.name].append(seed)
     verdicts = []
-    for number, said, is_cell in lines:
+    for number, said in lines:
         try:
-            seed = seeds.find(said.get("seed", ""), said.get("batch"))
-            if not (is_cell and seeds.has(seed, said["decision"], said["record"])):
-                verdicts.append(
-                    giver.verdict(
-                        seed,
-                        {"too_specific": False} | said if said.get("decision") == REJECT else said,
-                    )
-                )
+            typed, batch = said.get("seed", ""), said.get("batch")
+            own = [seed for seed in named[typed] if not batch or seed.batch == full_name(batch)]
+            if said.get("decision") == REJECT:
+                said["too_specific"] = bool(said.get("too_specific"))
+            verdicts.append(
+                giver.verdict(own[0] if len(own) == 1 else finder.one(typed, batch), said)
+            )
         except CredoError as error:
             raise InputError(error.spelled(parameter), file.path, number) from None
     _enter(session, kept, verdicts := kept.dated(verdicts))
@@ -215,31 +215,6 @@ def _give(
     if decision == REJECT and not verdict.record.startswith(("GO:", "Product:")):
         session.progress(Note("Other kinds keep their scores; `verdict believe` lowers them"))
     return verdict
-
-
-class _Seeds:
-    """The seeds that a file's verdicts name, with their present annotations."""
-
-    def __init__(self, session: Session, lines: Sequence[Line]) -> None:
-        self._session, self._finder = session, session.batch_finder()
-        self._batch = cache(self._finder.name)
-        self._named = defaultdict[str, list[Seed]](list)
-        for seed in Seeds(session.graph()).with_names({x.said.get("seed", "") for x in lines}):
-            self._named[seed.name].append(seed)
-        self._annotations: dict[str, dict[str, Annotation]] = {}
-
-    def find(self, name: str, batch: str | None) -> Seed:
-        own = [seed for seed in self._named[name] if not batch or seed.batch == self._batch(batch)]
-        return own[0] if len(own) == 1 else self._finder.one(name, batch)
-
-    def has(self, seed: Seed, decision: str, text: str) -> bool:
-        """Tell whether a protein has this name, or this symbol, already."""
-        if seed.batch not in self._annotations:
-            found = annotations(self._session, batch=seed.batch)
-            self._annotations[seed.batch] = {each.seed: each for each in found}
-        own = self._annotations[seed.batch].get(seed.name)
-        called = own and (own.product if decision == NAME else own.gene)
-        return bool(called and called.text == text)
 
 
 def _fallen(before: Ranking, after: Ranking, rejected: str) -> Iterator[str]:

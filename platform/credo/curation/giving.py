@@ -27,10 +27,12 @@ class Giver:
         graph, state, said = self._graph, self._state, dict(typed)
         if (decision := said.get("decision")) not in (ACCEPT, REJECT, BELIEVE, NAME, SYMBOL):
             raise CredoError(f"a decision is {ACCEPT}, {REJECT}, {NAME} or {SYMBOL}")
+        if not said.get("record", "").strip():
+            raise CredoError("a verdict needs an answer, or the text of a name or a symbol")
         if seed:
             checksum = seed.checksum if seed.is_identified else None
             said |= {"seed": seed.name, "batch": seed.batch, "checksum": checksum}
-        if decision not in (NAME, SYMBOL) and said.get("record"):
+        if decision not in (NAME, SYMBOL):
             said["record"] = self._record(seed, decision, said["record"])
         if said.get("subject"):
             said["subject"] = find_record(graph, state, said["subject"])

@@ -91,6 +91,8 @@ class _Form(BaseModel):
             raise ValueError("only a rejection can be too_specific")
         if self.negate and not (self.decision == REJECT and self.record.startswith("GO:")):
             raise ValueError("only the rejection of a GO term can be a NOT row")
+        if self.decision == ACCEPT and re.match("EC:[089]", self.record):
+            raise ValueError("an EC number begins with a class from 1 to 7")
         if self.replace and not (self.decision == ACCEPT and self.record.startswith("EC:")):
             raise ValueError("only an accepted EC number can replace its rivals")
         if self.decision in (NAME, SYMBOL):

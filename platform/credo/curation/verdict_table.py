@@ -1,4 +1,4 @@
-"""Reads many verdicts from a list of proteins, a table of verdicts, or an edited table of names."""
+"""Reads many verdicts from a list of proteins, a table of verdicts, or a table of names."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -12,8 +12,10 @@ from credo.model.verdict import NAME, SYMBOL
 
 _SEED = ("seed", "protein", "protein_id", "locus_tag", "id")
 _RECORD = ("answer", "record", "text", "term")
-#: The columns of Credo's own table, and their usual synonyms, that give a name or a symbol.
-_WORDS = {NAME: ("product", "name"), SYMBOL: ("gene", "symbol", "gene_symbol")}
+#: The columns that give a name or a symbol. In Credo's own table only those that were added count,
+#: as no one can tell which of its own cells were changed.
+_ADDED = {NAME: ("new_product", "new_name"), SYMBOL: ("new_gene", "new_symbol")}
+_WORDS = {NAME: (*_ADDED[NAME], "product", "name"), SYMBOL: (*_ADDED[SYMBOL], "gene", "symbol")}
 _TEXTS = {"why": ("why", "reason"), "who": ("who", "curator"), "batch": ("batch",)}
 _TEXTS |= {"code": ("code", "evidence", "evidence_code"), "reference": ("reference",)}
 _MARKS = {"too_specific": ("too_specific",), "replace": ("replace",), "negate": ("negate", "not")}
@@ -24,8 +26,6 @@ class Line(NamedTuple):
 
     number: int
     said: dict[str, Any]
-    #: Whether it is a cell of a table of names, and so no verdict unless it was changed.
-    is_cell: bool = False
 
 
 def read_lines(file: TextFile, shared: Mapping[str, Any]) -> Iterator[Line]:
@@ -37,9 +37,12 @@ def read_lines(file: TextFile, shared: Mapping[str, Any]) -> Iterator[Line]:
             if seed and not seed.startswith("#"):
                 yield Line(file.line, {**shared, "seed": seed})
         return
+    headings = _ADDED if table and "product_score" in table.names else _WORDS
     words = {
-        d: at for d, names in _WORDS.items() if table and (at := table.column(*names)) is not None
+        d: at for d, names in headings.items() if table and (at := table.column(*names)) is not None
     }
+    if headings is _ADDED and not (words or "decision" in shared):
+        raise InputError("add the column `new_product` or `new_gene`, with your changes", file.path)
     if table is None or not (words or "decision" in shared or "decision" in table.names):
         choices = ", ".join(map(parameter, ("accept", "reject", "name", "symbol")))
         problem = (
@@ -60,9 +63,7 @@ def read_lines(file: TextFile, shared: Mapping[str, Any]) -> Iterator[Line]:
         else:
             for decision, at in words.items():
                 if text := _cell(file, "record", row[at]):
-                    yield Line(
-                        file.line, said | {"decision": decision, "record": text}, is_cell=True
-                    )
+                    yield Line(file.line, said | {"decision": decision, "record": text})
 
 
 def _cell(file: TextFile, field: str, text: str) -> str | bool | None:

@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from credo.genome.calling import METHOD
 from credo.genome.features import Contig, Feature, Qualifiers
 from credo.genome.locus_tags import locus_tag, numbered
 from credo.model import standard_schema
@@ -31,6 +32,8 @@ _MOTIFS = {"Pfam": "PFAM", "InterPro": "InterPro", "HAMAP": "HAMAP", "NCBIfam": 
 #: An accession of these counts only with its version.
 VERSIONED = {"RefSeq": "RefSeq", "GenBank": "INSD"}
 _REFERENCES = {"Pfam": "PFAM", "InterPro": "InterPro"}
+#: These qualifiers have no value.
+MARKS = ("pseudo", "ribosomal_slippage", "trans_splicing")
 _TRANSFER_RNA = re.compile(r"tRNA-(?:[A-Z][a-z]{2}|fMet)")
 
 
@@ -70,7 +73,9 @@ def for_archive(feature: Feature) -> Qualifiers:
             given not in (*said["product"], "tRNA-")
         )
     required = {name: [value] for name, value in rules["required"].get(feature.key, {}).items()}
-    return required | {name: values for name, values in said.items() if values}
+    return required | {
+        name: own for name, own in said.items() if any(own) or (own and name in MARKS)
+    }
 
 
 def _annotate_gene(
@@ -83,7 +88,9 @@ def _annotate_gene(
     given = next(filter(None, (each.first("gene") for each in gene.walk())), "")
     symbol = next(symbols, "") if own else given
     for cds, annotation in own:
-        cds.qualifiers = _of_cds(cds, annotation, given if given != symbol else "")
+        cds.qualifiers = _of_cds(
+            cds, annotation, tag, "" if given.partition("_")[0] == symbol else given
+        )
         if SPURIOUS in annotation.flags and not annotation.is_named:
             cds.key, cds.qualifiers = "misc_feature", {"note": [f"{SPURIOUS}, by AntiFam"]}
         if cds.key != "CDS" or cds.is_pseudo:
@@ -99,15 +106,24 @@ def _annotate_gene(
             feature.qualifiers.setdefault("transl_table", [str(contig.code)])
 
 
-def _of_cds(cds: Feature, annotation: Annotation, given_symbol: str) -> Qualifiers:
+def _of_cds(cds: Feature, annotation: Annotation, tag: str, given_symbol: str) -> Qualifiers:
     answers = annotation.answers
     given = annotation.description and product(annotation.description)
-    is_other = given and given.name.lower() not in annotation.product.text.lower()
-    former = f"{annotation.description if is_other else ''} {given_symbol}".strip()
+    is_renamed = given and given.name.lower() not in annotation.product.text.lower()
+    is_called = any(METHOD in each for each in cds.qualifiers.get("inference", ()))
+    former = {
+        "name": annotation.description if is_renamed else "",
+        "gene": given_symbol,
+        "id": "" if is_called or cds.protein in (tag, cds.first("protein_id")) else cds.protein,
+    }
     families = (
         answer.id.partition(":")[2] for kind in ("cog", "kegg_ortholog") for answer in answers[kind]
     )
-    notes = [*map(_NOTES.get, annotation.flags), *families, former and f"given as: {former}"]
+    notes = [
+        *map(_NOTES.get, annotation.flags),
+        *families,
+        *(f"original {what}: {text}" for what, text in former.items() if text),
+    ]
     database, _, accession = (annotation.product.source or "").partition(":")
     said = {
         "product": [annotation.product.text],

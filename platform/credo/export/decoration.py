@@ -73,7 +73,7 @@ def scored_attributes(annotation: Annotation) -> Iterator[tuple[str, list[str]]]
     for tag, values in added.items():
         if values:
             yield _PREFIX + tag, [text for text, _ in values]
-        if scores := [f"{score:.2f}" for _, score in values if score is not None]:
+        if scores := [f"{score:.2f}" for _, score in values if score]:
             yield f"{_PREFIX}{tag}_score", scores
 
 

@@ -1,5 +1,6 @@
 """Proteins and contigs as FASTA."""
 
+import re
 from collections.abc import Iterable
 from typing import TextIO
 
@@ -26,10 +27,13 @@ def write_faa(contigs: Iterable[Contig], out: TextIO) -> None:
 def write_fna(contigs: Iterable[Contig], out: TextIO) -> None:
     """Write the contigs, with what NCBI's programs read from a header."""
     for contig in contigs:
+        organelle = next(iter(contig.source.get("organelle", ())), "").rpartition(":")[2]
         modifiers = {
             "organism": next(iter(contig.source.get("organism", ())), None),
-            "gcode": contig.code,
+            "location": organelle,
+            "mgcode" if organelle == "mitochondrion" else "gcode": contig.code,
             "topology": contig.is_circular and "circular",
         }
-        said = " ".join(f"[{name}={value}]" for name, value in modifiers.items() if value)
-        write_entry(out, contig.name, said, contig.dna)
+        said = [f"[{name}={value}]" for name, value in modifiers.items() if value]
+        title = re.sub(r"\s*\[[^][]*\]", "", contig.description)
+        write_entry(out, contig.name, " ".join((*said, title)), contig.dna)

@@ -5,6 +5,7 @@ from typing import TextIO
 
 from credo.export.archive import for_archive, protein_ids
 from credo.genome.features import Contig, Feature, Qualifiers
+from credo.model.claims import OURS
 
 #: A product takes these from its gene.
 _OF_GENES = ("locus_tag", "gene", "old_locus_tag", "gene_synonym")
@@ -33,12 +34,13 @@ def _location(feature: Feature) -> Iterator[str]:
 
 
 def _ids(feature: Feature, gene: Feature, names: dict[int, str]) -> Qualifiers:
-    """Give a CDS and its mRNA the ids by which NCBI pairs them."""
+    """Give a CDS and its mRNA the ids by which NCBI pairs them, and no other feature any."""
     cds = feature.children[0] if feature.key == "mRNA" and feature.children else feature
     if not (cds.key == "CDS" and cds.translation):
         return {"protein_id": []}
     name = names[id(cds)]
-    centre = gene.first("locus_tag").partition("_")[0]
+    prefix, underscore, _ = gene.first("locus_tag").partition("_")
+    centre = prefix if underscore else OURS
     said = {"protein_id": [f"gnl|{centre}|{name}"]}
     if not any(each is cds for each in gene.children):
         said["transcript_id"] = [f"gnl|{centre}|mrna.{name}"]

@@ -16,13 +16,10 @@ from Bio.SeqFeature import (
 from Bio.SeqRecord import SeqRecord
 
 from credo.cells import printable
-from credo.export.archive import for_archive
+from credo.export.archive import MARKS, for_archive
 from credo.export.provenance import Provenance
 from credo.genome.features import STANDARD, Contig, Feature, Part
 from credo.model.nomenclature import in_ascii
-
-#: These qualifiers have no value.
-_MARKS = ("pseudo", "ribosomal_slippage", "trans_splicing")
 
 
 def write_flat(contigs: Iterable[Contig], out: TextIO, format: str, provenance: Provenance) -> None:
@@ -56,7 +53,7 @@ def _record(contig: Contig, format: str, provenance: Provenance) -> SeqRecord:
 
 def _feature(feature: Feature) -> SeqFeature:
     said: dict[str, Any] = for_archive(feature)
-    said |= {mark: [None] for mark in _MARKS if mark in said}
+    said |= {mark: [None] for mark in MARKS if mark in said}
     if feature.key == "CDS":
         said.setdefault("codon_start", ["1"])
         if said["transl_table"] == [str(STANDARD)]:

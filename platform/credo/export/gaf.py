@@ -59,7 +59,11 @@ class Gaf:
             is_in_force = verdict.decision != ACCEPT or verdict.record in _certain(subject.ranking)
             if is_in_force and (kind := self.aspects.get(verdict.record)):
                 judged.add(verdict.record)
-                how = verdict.reference or ours, verdict.code or "IC", ""
+                how = (
+                    verdict.reference or ours,
+                    verdict.code or ("TAS" if verdict.reference else "NAS"),
+                    "",
+                )
                 by = verdict.when[:10].replace("-", ""), one_word(verdict.who or "curator")
                 self._row(
                     subject, verdict.record, kind, how, by, is_denied=verdict.decision != ACCEPT

@@ -78,6 +78,7 @@ def _attributes(feature: Feature, annotation: Annotation | None) -> Qualifiers:
     said["start_range"] = [".", str(feature.start)] * left
     said["end_range"] = [str(feature.end), "."] * right
     if annotation:
+        said["Alias"] = [annotation.seed] if annotation.seed != feature.first("locus_tag") else []
         said |= {tag: own for tag, own in scored_attributes(annotation) if tag not in _REPEATS}
     return said
 

@@ -63,7 +63,7 @@ def _cells(annotation: Annotation) -> list[Cell]:
     for text, score, _ in (annotation.product, annotation.gene or (None, None, None)):
         cells += text, score and round(score, 2)
     for kind, answers in annotation.answers.items():
-        scores = [round(answer.score, 2) for answer in answers]
+        scores = [round(answer.score, 2) for answer in answers if answer.score]
         cells.append("; ".join(_worded(kind, answer) for answer in answers) or None)
         cells.append("; ".join(map(str, scores)) if scores[1:] else next(iter(scores), None))
     names = (_names(annotation.answers[kind]) for kind in _NUMBERED)

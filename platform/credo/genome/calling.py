@@ -1,7 +1,7 @@
 """Calls a prokaryote's or a metagenome's genes with pyrodigal, which is Prodigal as a library."""
 
+import re
 from collections.abc import Iterable, Iterator
-from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -34,6 +34,13 @@ _LEAST_CODING, _DOUBTFUL = 0.55, 0.78
 _OF_18S_RRNA = "GCGGTAATTCCAGCTCCAATAGCG"
 #: The longest gene that is looked for across the origin of a circle.
 _ACROSS = 30_000
+#: Prodigal lets genes overlap by so many bases.
+_OVERLAP = 60
+#: Fewer bases tell nothing of their genetic code, or of whether they are a eukaryote's.
+_LEAST_TO_TELL, _LEAST_TO_JUDGE = 2_000, 20_000
+_GAP = re.compile("(N{10,})")
+
+METHOD = "ab initio prediction:Pyrodigal"
 
 NEEDS_MODELS = (
     "Credo calls no eukaryote's genes, so gene models are needed: give those of BRAKER, AUGUSTUS or"
@@ -41,33 +48,49 @@ NEEDS_MODELS = (
 )
 
 
-class Caller(NamedTuple):
-    """A gene finder that suits some DNA."""
+class Call(NamedTuple):
+    """A gene as Prodigal gives it: from left to right, whichever strand it is on."""
 
-    finder: Any
-    #: The genetic code, or None if each contig gets that of its own best model.
-    code: int | None
-    #: How it was chosen, in words.
+    start: int
+    end: int
+    strand: int
+    is_open_left: bool
+    is_open_right: bool
+
+
+class Caller(NamedTuple):
+    """Gene finders that suit some DNA."""
+
+    #: By genetic code. If there are two, each contig gets the code that fits it.
+    finders: dict[int, Any]
+    #: How they were chosen, in words.
     manner: str
 
     def call(self, contigs: Iterable[Contig], threads: int) -> Iterator[Contig]:
         """Give each contig its genes, but for those that lie on an RNA gene which it has."""
         return in_threads(self._call, contigs, threads, ahead=4)
 
+    def find(self, dna: str) -> tuple[int, list[Call]]:
+        """Give the code of some DNA, and its genes."""
+        code, *others = self.finders
+        calls = _find(self.finders[code], dna)
+        if others and len(dna) >= _LEAST_TO_TELL and (share := _share(calls, dna)) < _SPARSE:
+            other = _find(self.finders[MYCOPLASMA], dna)
+            if _is_denser(_share(other, dna), share, by=2 * _GAIN):
+                return MYCOPLASMA, other
+        return code, calls
+
     def _call(self, contig: Contig) -> Contig:
-        size = len(contig.dna)
-        found = self.finder.find_genes(contig.dna + contig.dna[: _ACROSS * contig.is_circular])
-        contig.code = self.code or (found[0].translation_table if found else BACTERIAL)
-        genes = _on_circle(found, size) if contig.is_circular else list(found)
+        size, repeated = len(contig.dna), contig.dna[:_ACROSS] if contig.is_circular else ""
+        contig.code, calls = self.find(contig.dna + repeated)
         rnas = [
             each for gene in contig.features for each in gene.walk() if each.key.endswith("RNA")
         ]
-        method = f"ab initio prediction:Pyrodigal:{_pyrodigal().__version__}"
-        for gene in genes:
-            if not any(_covers(gene, rna) for rna in rnas):
-                ends = (gene.partial_begin, gene.partial_end)[:: gene.strand]
-                parts = wrapped(Part(gene.begin, gene.end, gene.strand), size)
-                cds = Feature("CDS", parts, {"inference": [method]}, *ends)
+        for call in _on_circle(calls, size, size + len(repeated)) if repeated else calls:
+            if not any(_covers(call, rna) for rna in rnas):
+                lacks_start, lacks_end = (call.is_open_left, call.is_open_right)[:: call.strand]
+                said = {"inference": [f"{METHOD}:{_pyrodigal().__version__}"]}
+                cds = Feature("CDS", wrapped(Part(*call[:3]), size), said, lacks_start, lacks_end)
                 contig.features.append(gene_around(cds))
         return contig
 
@@ -80,30 +103,35 @@ def caller_for(sample: list[Contig], code: int | None, *, is_metagenome: bool) -
     if max(map(len, dna)) > LARGEST_GENOME:
         raise CredoError(f"no prokaryote has so long a contig. {NEEDS_MODELS}")
     size, probe = sum(map(len, dna)), _probe(dna)
-    make = partial(pyrodigal.GeneFinder, mask=True, min_mask=10)
 
-    def trained(code: int) -> tuple[Any, float]:
-        (finder := make()).train(*dna, translation_table=code)
-        return finder, _coding_share(finder, probe)
+    def with_share(caller: Caller) -> tuple[Caller, float]:
+        shares = [_share(caller.find(piece)[1], piece) for piece in probe]
+        return caller, fmean(shares, list(map(len, probe))) if probe else 0
 
-    models = [
-        m for m in pyrodigal.METAGENOMIC_BINS if code in (None, m.training_info.translation_table)
-    ]
+    def trained(code: int) -> tuple[Caller, float]:
+        (finder := pyrodigal.GeneFinder(mask=True)).train(*dna, translation_table=code)
+        return with_share(
+            Caller({code: pyrodigal.GeneFinder(finder.training_info)}, "as in one genome")
+        )
+
+    finders = {
+        each: _of_metagenomes(each) for each in ([code] if code else [BACTERIAL, MYCOPLASMA])
+    }
     is_metagenome = is_metagenome or size > LARGEST_GENOME or _gc_spread(dna) > _MIXED_GC
-    if models and (is_metagenome or size < _LEAST_TO_LEARN):
-        finder = make(meta=True, metagenomic_bins=pyrodigal.MetagenomicBins(models))
-        caller = Caller(finder, code, "as in a metagenome")
-        share = 1.0 if code or size < _LEAST_TO_LEARN else _coding_share(finder, probe)
+    if all(finders.values()) and (is_metagenome or size < _LEAST_TO_LEARN):
+        caller, share = with_share(Caller(finders, "as in a metagenome"))
     elif size < pyrodigal.MIN_SINGLE_GENOME:
         raise CredoError(f"{size:,} bases are too few to learn the genes of the code {code} from")
     else:
-        chosen, (finder, share) = code or BACTERIAL, trained(code or BACTERIAL)
-        if not code and share < _SPARSE:
-            other, denser = trained(MYCOPLASMA)
-            if denser >= max(share + _GAIN, _DOUBTFUL):
-                chosen, finder, share = MYCOPLASMA, other, denser
-        caller = Caller(finder, chosen, "as in one genome")
-    if not code and (share < _LEAST_CODING or (share < _DOUBTFUL and _has_18s_rrna(dna))):
+        caller, share = trained(code or BACTERIAL)
+        if (
+            not code
+            and share < _SPARSE
+            and _is_denser((other := trained(MYCOPLASMA))[1], share, by=_GAIN)
+        ):
+            caller, share = other
+    is_sparse = share < _LEAST_CODING or (share < _DOUBTFUL and _has_18s_rrna(dna))
+    if is_sparse and not code and size >= _LEAST_TO_JUDGE:
         raise CredoError(
             f"only {share:.0%} of this DNA seems to encode proteins, as in a eukaryote."
             f" {NEEDS_MODELS}. If it is a prokaryote's, give its {parameter('genetic_code')}"
@@ -118,29 +146,56 @@ def wrapped(part: Part, size: int) -> list[Part]:
     return [part._replace(end=size), Part(1, part.end - size, part.strand)][:: part.strand]
 
 
-def _on_circle(found: Iterable[Any], size: int) -> list[Any]:
-    """Keep each gene once, of those found where a circle's start is repeated after its end."""
-    whole = [gene for gene in found if not (gene.partial_begin or gene.partial_end)]
-    whole = [gene for gene in whole if gene.begin <= size and gene.end - gene.begin < size]
-    reach = max((gene.end - size for gene in whole), default=0)
+def _of_metagenomes(code: int) -> Any:
+    """Give a finder with Prodigal's ready models of one code, or None if it has none."""
+    pyrodigal = _pyrodigal()
+    models = [m for m in pyrodigal.METAGENOMIC_BINS if m.training_info.translation_table == code]
+    return (
+        pyrodigal.GeneFinder(meta=True, metagenomic_bins=pyrodigal.MetagenomicBins(models))
+        if models
+        else None
+    )
+
+
+def _find(finder: Any, dna: str) -> list[Call]:
+    """Call the genes between the gaps, so that one which runs into a gap is partial."""
+    calls, start = list[Call](), 0
+    for piece in _GAP.split(dna):
+        for gene in finder.find_genes(piece) if piece.strip("N") else ():
+            ends = gene.partial_begin, gene.partial_end
+            calls.append(Call(start + gene.begin, start + gene.end, gene.strand, *ends))
+        start += len(piece)
+    return calls
+
+
+def _share(calls: list[Call], dna: str) -> float:
+    """Give the share of the known bases that encode proteins."""
+    return sum(call.end - call.start + 1 for call in calls) / (len(dna) - dna.count("N") or 1)
+
+
+def _is_denser(share: float, usual: float, *, by: float) -> bool:
+    return share >= max(usual + by, _DOUBTFUL)
+
+
+def _on_circle(calls: list[Call], size: int, length: int) -> list[Call]:
+    """Keep each gene once, of those found in a circle whose start is repeated after its end."""
+    inner = (c for c in calls if not ((c.is_open_left and c.start <= 3) or c.end > length - 3))
+    once = [call for call in inner if call.start <= size and call.end - call.start < size]
+    reach = max((call.end - size for call in once), default=0)
     # What begins well inside a gene that crosses the origin is that gene's own end.
-    return [gene for gene in whole if gene.begin + 60 > reach and gene.end > reach]
+    return [call for call in once if call.start + _OVERLAP > reach and call.end > reach]
 
 
-def _covers(gene: Any, rna: Feature) -> bool:
-    shared: int = min(gene.end, rna.end) - max(gene.begin, rna.start)
-    return 2 * shared > min(gene.end - gene.begin, rna.end - rna.start)
+def _covers(call: Call, rna: Feature) -> bool:
+    shared = min(call.end, rna.end) - max(call.start, rna.start)
+    return 2 * shared > min(call.end - call.start, rna.end - rna.start)
 
 
 def _probe(dna: list[str]) -> list[str]:
-    """Take stretches from all over the DNA, without its gaps."""
+    """Take stretches from all over the DNA."""
     pieces = [each[at : at + 20_000] for each in dna for at in range(0, len(each), 20_000)]
-    return [p.replace("N", "") for p in pieces[:: max(sum(map(len, dna)) // _PROBE, 1)]]
-
-
-def _coding_share(finder: Any, probe: list[str]) -> float:
-    coding = sum(gene.end - gene.begin + 1 for dna in probe for gene in finder.find_genes(dna))
-    return float(coding / max(sum(map(len, probe)), 1))
+    known = [piece for piece in pieces if 2 * piece.count("N") < len(piece)]
+    return known[:: max(sum(map(len, known)) // _PROBE, 1)]
 
 
 def _gc_spread(dna: list[str]) -> float:

@@ -13,10 +13,11 @@ from Bio.SeqFeature import AfterPosition, BeforePosition
 from credo.genome.features import PRODUCTS, Contig, Feature, Part, gene_around
 from credo.genome.formats import FIRST_LINES
 from credo.model import InputError, TextFile
+from credo.model.progress import Tally
 
 
-def read_flat(file: TextFile, format: str) -> Iterator[Contig]:
-    """Yield each entry with its genes."""
+def read_flat(file: TextFile, format: str, left: Tally) -> Iterator[Contig]:
+    """Yield each entry with its genes. `left` counts the features that cannot be kept."""
     lines, first, seen = list[str](), 0, dict[str, int]()
     for line in file:
         if not lines and FIRST_LINES[format].match(line):
@@ -27,7 +28,7 @@ def read_flat(file: TextFile, format: str) -> Iterator[Contig]:
             raise file.error("this entry has lost its first line, or is not of DNA", line.strip())
         if lines and line.startswith("//"):
             try:
-                contig = _contig("".join(lines), format)
+                contig = _contig("".join(lines), format, left)
             except (ValueError, IndexError, AssertionError, BiopythonParserWarning) as error:
                 problem = " ".join(str(error).split())[:200]
                 raise InputError(
@@ -44,21 +45,27 @@ def read_flat(file: TextFile, format: str) -> Iterator[Contig]:
         )
 
 
-def _contig(text: str, format: str) -> Contig:
+def _contig(text: str, format: str, left: Tally) -> Contig:
     if not re.search(r"^(?:ORIGIN|SQ  ).*\n +\w", text, re.MULTILINE):
         raise ValueError("it has no sequence; download it with one, as GenBank (full)")
     with warnings.catch_warnings():
         # Programs bend the layout of the first line in many harmless ways.
         warnings.simplefilter("ignore", BiopythonParserWarning)
         warnings.filterwarnings(
-            "error", "(?s).*(sequence length|location|Premature)", BiopythonParserWarning
+            "error", "(?s).*(sequence length|Premature)", BiopythonParserWarning
         )
         record = SeqIO.read(StringIO(_with_plain_locus(text)), format)
     name = record.name if record.id.startswith(("<", "XXX", ".")) or not record.id else record.id
     is_circular = record.annotations.get("topology") == "circular"
     description = record.description.strip(". ").replace("<unknown description>", "")
     contig = Contig(name, str(record.seq).upper().replace("U", "T"), description, is_circular)
-    features = [_feature(each, len(contig.dna)) for each in record.features]
+    features = []
+    for each in record.features:
+        if each.location and not any(part.ref for part in each.location.parts):
+            features.append(_feature(each, len(contig.dna)))
+        else:
+            reason = "left out features that are between two bases, or at no clear place"
+            left.add(reason, f"{each.type} of {name}")
     contig.source = next((each.qualifiers for each in features if each.key == "source"), {})
     contig.features = _as_genes([each for each in features if each.key != "source"])
     return contig
@@ -71,8 +78,6 @@ def _with_plain_locus(text: str) -> str:
 
 
 def _feature(said: Any, size: int) -> Feature:
-    if said.location is None or any(part.ref for part in said.location.parts):
-        raise ValueError(f"a {said.type} has a location that is unclear, or in another entry")
     places = said.location.parts
     parts = [Part(min(int(p.start) + 1, int(p.end)), int(p.end), p.strand or 1) for p in places]
     if max(part.end for part in parts) > size:

@@ -24,6 +24,13 @@ def flat_format(file: TextFile) -> str | None:
     return next(fitting, None)
 
 
+def stated_taxon(file: TextFile) -> int | None:
+    """Give the taxon that all the entries of a GenBank or EMBL file are of, if they say."""
+    blocks = file.blocks() if flat_format(file) else ()
+    taxa = {number for block in blocks for number in re.findall(r'"taxon:(\d{1,9})"', block)}
+    return int(taxa.pop()) if len(taxa) == 1 else None
+
+
 def is_gff(file: TextFile) -> bool:
     rows = (line for line in file.head if not line.startswith("#"))
     return file.head[0].startswith("##gff-version") or bool(_ROW.match(next(rows, "")))

@@ -1,7 +1,7 @@
 """Reads a genome from what people have: contigs, GenBank or EMBL, or gene models with DNA."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -18,7 +18,7 @@ from credo.genome.translation import CODES, code_of
 from credo.model import CredoError, InputError, TextFile
 from credo.model.annotation import Locus
 from credo.model.errors import excerpt, parameter
-from credo.model.progress import Note, Progress, Step
+from credo.model.progress import Note, Progress, Step, Tally
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,8 @@ class Genome:
     """A file with DNA, and what its user says of it."""
 
     file: TextFile
-    #: Its gene models, if they are in a file of their own.
-    gff: TextFile | None = None
+    #: Its features, if they are in files of their own.
+    gff: Sequence[TextFile] = ()
     genetic_code: int | None = None
     is_metagenome: bool = False
     #: Of its locus tags. Without one, genes keep the tags that they came with.
@@ -38,9 +38,9 @@ class Genome:
         checked_prefix(self.prefix)
         if self.genetic_code is not None and self.genetic_code not in CODES:
             raise CredoError(f"NCBI has no genetic code {self.genetic_code}; bacteria have 11")
-        if self.gff and not is_gff(self.gff):
+        for file in (file for file in self.gff if not is_gff(file)):
             raise InputError(
-                "this is neither GFF3 nor GTF. It begins", self.gff.path, value=self.gff.head[0]
+                "this is neither GFF3 nor GTF. It begins", file.path, value=file.head[0]
             )
         if self.gff and not is_dna(self.file):
             problem = f"with {parameter('gff')}, this must be the genome's DNA, as FASTA"
@@ -50,16 +50,15 @@ class Genome:
         self, progress: Progress, threads: int
     ) -> Iterator[tuple[Contig, list[tuple[Feature, Locus]]]]:
         """Yield each contig, finished, with those of its CDS that have proteins."""
-        given = self._given()
-        sample, has_genes = _sample(given), self._has_genes()
-        if not sample:
+        given = self._given(left := Tally())
+        if not (sample := _sample(given)):
             problem = (
                 f"it has no DNA; annotate the FASTA file, and give this with {parameter('gff')}"
             )
             raise InputError(problem, self.file.path)
         prefix = self.prefix or prefix_for(sample[0].dna)
         contigs: Iterator[Contig] = chain(sample, given)
-        if has_genes:
+        if self._has_genes():
             how, contigs = "as given", self._with_code(sample, contigs)
         elif self.is_eukaryote:
             raise CredoError(NEEDS_MODELS)
@@ -67,52 +66,49 @@ class Genome:
             progress(Step("Calling genes"))
             caller = caller_for(sample, self.genetic_code, is_metagenome=self.is_metagenome)
             how, contigs = f"called {caller.manner}", caller.call(contigs, threads)
-        del sample
-        census = Census(self.gff or self.file)
+        census = Census(self._of_genes, left)
         for contig, genes in numbered(map(_in_order, contigs)):
             yield contig, list(census.proteins(contig, genes, prefix, is_forced=bool(self.prefix)))
             progress(Step("Reading the genes", census.count))
         for line in census.conclusion(how):
             progress(Note(f"{self.file.path}: {line}"))
 
-    def _given(self) -> Iterator[Contig]:
-        if not self.gff and (format := flat_format(self.file)):
-            return read_flat(self.file, format)
-        if models := self._models:
-            return _with_models(models, read_dna(self.file, after_features=not self.gff))
-        return read_dna(self.file)
+    def _given(self, left: Tally) -> Iterator[Contig]:
+        if format := flat_format(self.file):
+            return read_flat(self.file, format, left)
+        contigs = read_dna(self.file, after_features=is_gff(self.file))
+        for models in self._models:
+            contigs = _with_models(models, contigs)
+        return contigs
 
     @property
-    def _models(self) -> TextFile | None:
-        return self.gff or (self.file if is_gff(self.file) else None)
+    def _models(self) -> Sequence[TextFile]:
+        return [self.file] if is_gff(self.file) else self.gff
+
+    @property
+    def _of_genes(self) -> TextFile:
+        return next(iter(self._models), self.file)
 
     def _has_genes(self) -> bool:
-        if self._models:
+        """Look through copies, as the files themselves are being read."""
+        if flat_format(self.file):
             return any(
-                row and row.type == "CDS" for _, row in read_lines(TextFile(self._models.path))
+                line.startswith(("     CDS  ", "FT   CDS  ")) for line in TextFile(self.file.path)
             )
-        lines = TextFile(self.file.path) if flat_format(self.file) else ()
-        return any(line.startswith(("     CDS  ", "FT   CDS  ")) for line in lines)
+        rows = (row for file in self._models for _, row in read_lines(TextFile(file.path)))
+        return any(row and row.type == "CDS" for row in rows)
 
     def _with_code(self, sample: list[Contig], contigs: Iterable[Contig]) -> Iterator[Contig]:
         """Give each contig the code that its genes state, the user's, or the one that fits."""
-        has_mrnas = any(
-            f.key == "mRNA" and len(f.parts) > 1
-            for c in sample
-            for g in c.features
-            for f in g.children
-        )
-        usual = STANDARD if self.is_eukaryote or has_mrnas else BACTERIAL
+        products = (each for contig in sample for gene in contig.features for each in gene.children)
+        is_spliced = any(each.key == "mRNA" and len(each.parts) > 1 for each in products)
         # In GenBank and EMBL, a CDS that states no code has the standard one.
-        code = self.genetic_code or code_of(sample, usual if self._models else STANDARD)
+        usual = STANDARD if self.is_eukaryote or is_spliced or not self._models else BACTERIAL
+        code = self.genetic_code or code_of(sample, usual)
         for contig in contigs:
             stated = Counter(cds.first("transl_table") for _, cds in contig.coding())
-            if odd := [
-                each for each in stated if each and not (each.isdigit() and int(each) in CODES)
-            ]:
-                raise InputError(
-                    "NCBI has no such genetic code", (self.gff or self.file).path, value=odd[0]
-                )
+            for each in (x for x in stated if x and not (x.isdigit() and int(x) in CODES)):
+                raise InputError("NCBI has no such genetic code", self._of_genes.path, value=each)
             commonest = "" if self.genetic_code else max(stated, key=stated.__getitem__, default="")
             contig.code = int(commonest or code)
             yield contig
@@ -142,9 +138,10 @@ def _with_models(models: TextFile, contigs: Iterable[Contig]) -> Iterator[Contig
                     f"the DNA is another assembly's, as this lies beyond the {size:,} bases of"
                 )
                 raise InputError(problem, models.path, row.line, contig.name)
-        contig.features = GeneModels(own).features()
-        for feature in (each for top in contig.features for each in top.walk()):
+        features = GeneModels(own).features()
+        for feature in (each for top in features for each in top.walk()):
             feature.parts = [piece for part in feature.parts for piece in wrapped(part, size)]
+        contig.features += features
         names = names or [contig.name]
         yield contig
     if rows and names:

@@ -7,7 +7,7 @@ from itertools import islice
 from Bio.Data.CodonTable import ambiguous_dna_by_id
 from Bio.Seq import translate
 
-from credo.genome.features import MYCOPLASMA, Contig, Feature, Part
+from credo.genome.features import MYCOPLASMA, Contig, Feature
 
 CODES = frozenset(ambiguous_dna_by_id)
 #: Ciliates read TAA and TAG as glutamine.
@@ -45,8 +45,19 @@ def finish(contig: Contig, gene: Feature, cds: Feature) -> None:
             residues = residues.replace("*", letter, exceptions.count(name))
         cds.translation = residues if cds.lacks_start else "M" + residues[1:]
         _reach_edges(contig, cds)
+    elif _has_edited_start(contig, cds, code):
+        start, end, strand = cds.parts[0]
+        codon = f"{start}..{start + 2}" if strand > 0 else f"complement({end - 2}..{end})"
+        cds.qualifiers["transl_except"] = [f"(pos:{codon},aa:Met)"]
     for above in (each for each in gene.walk() if each is not cds and _holds(each, cds)):
         _cover(above, cds)
+
+
+def _has_edited_start(contig: Contig, cds: Feature, code: int) -> bool:
+    """Tell whether a given protein begins where no start codon is. A feature table must say so."""
+    is_start = contig.bases(cds.parts[:1])[:3] in ambiguous_dna_by_id[code].start_codons
+    is_told = cds.lacks_start or cds.phase or "transl_except" in cds.qualifiers
+    return str(cds.translation).startswith("M") and not (is_start or is_told)
 
 
 def _take_stop_codon(contig: Contig, cds: Feature, stops: list[str]) -> None:
@@ -61,25 +72,27 @@ def _take_stop_codon(contig: Contig, cds: Feature, stops: list[str]) -> None:
 def _reach_edges(contig: Contig, cds: Feature) -> None:
     """Archives want a partial gene to run to the very end of its contig, or to the gap."""
 
-    def to_edge(part: Part, side: str) -> int:
-        step = 1 if (side == "last") == (part.strand > 0) else -1
-        end = part.end if step > 0 else part.start
-        beyond = (end + step * (count + 1) for count in range(3))
-        is_edge = (not 0 < at <= len(contig.dna) or contig.dna[at - 1] == "N" for at in beyond)
-        return next((count for count, holds in enumerate(is_edge) if holds), 0)
+    def room(end: int, step: int) -> int:
+        """Count the bases from an end to the edge or to a gap, if those are fewer than a codon."""
+        beyond = range(end + step, end + 4 * step, step)
+        is_edge = [not 0 < at <= len(contig.dna) or contig.dna[at - 1] == "N" for at in beyond]
+        return is_edge.index(True) if any(is_edge) else 0
 
-    if cds.lacks_start and 0 < (count := to_edge(cds.parts[0], "first")) < 3 - cds.phase:
-        cds.qualifiers["codon_start"] = [str(cds.phase + count + 1)]
-        cds.parts[0] = cds.parts[0].moved(first=count)
+    first, last = cds.parts[0], cds.parts[-1]
+    before = room(first.start, -1) if first.strand > 0 else room(first.end, 1)
+    after = room(last.end, 1) if last.strand > 0 else room(last.start, -1)
+    if cds.lacks_start and 0 < before < 3 - cds.phase:
+        cds.qualifiers["codon_start"] = [str(cds.phase + before + 1)]
+        cds.parts[0] = first.moved(first=before)
     if cds.lacks_end:
         spare = (sum(part.length for part in cds.parts) - cds.phase) % 3
-        if (count := to_edge(cds.parts[-1], "last")) < 3 - spare:
-            cds.parts[-1] = cds.parts[-1].moved(last=count)
+        if after < 3 - spare:
+            cds.parts[-1] = cds.parts[-1].moved(last=after)
         # Two bases may be enough to tell a residue, and archives then count it.
         rest = contig.bases(cds.parts)[cds.phase + 3 * len(cds.translation or "") :]
         code = int(cds.first("transl_table") or contig.code)
-        if len(rest) == 2 and (last := _amino_acid(rest + "N", code)) != "X":
-            cds.translation = f"{cds.translation}{last}"
+        if len(rest) == 2 and (residue := _amino_acid(rest + "N", code)) != "X":
+            cds.translation = f"{cds.translation}{residue}"
 
 
 def _holds(feature: Feature, cds: Feature) -> bool:

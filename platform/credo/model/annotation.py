@@ -13,6 +13,9 @@ NO_PROTEIN = "no protein sequence"
 #: The flags, beside the bases `partial` and `neighbour`.
 FRAGMENT, FUSION, STOPS, SPURIOUS = "fragment", "possible fusion", "internal stop", "spurious ORF"
 CUT_OFF, DISAGREEMENT, PARALOG = "gene cut off", "sources disagree", "paralog"
+AS_GIVEN = "as given"
+#: What stands in the place of a name.
+NAMELESS = frozenset({HYPOTHETICAL, NO_PROTEIN, SPURIOUS})
 #: So many of the specific terms of each aspect of GO are given.
 TERMS = 3
 #: Each kind with the most answers that an annotation has of it.
@@ -28,7 +31,7 @@ KINDS = {
 
 
 class Locus(NamedTuple):
-    """Where a protein's gene lies. The ends count from 1, and both belong to it."""
+    """Where a protein's gene lies, counting from 1. Across a circle's origin, `end < start`."""
 
     contig: str
     start: int
@@ -52,6 +55,9 @@ class Protein(NamedTuple):
     #: How many stops lie inside it.
     stops: int = 0
     locus: Locus | None = None
+    #: The symbol and the EC numbers that its genome's file gave it.
+    symbol: str | None = None
+    enzymes: Sequence[str] = ()
     #: That of its organism, be it given or inferred.
     lineage: Lineage = ()
     #: Those in force on it, from the earliest to the latest.
@@ -100,7 +106,7 @@ class Annotation(NamedTuple):
 
     @property
     def is_named(self) -> bool:
-        return self.product.score is not None
+        return self.product.text not in NAMELESS
 
 
 class Family(NamedTuple):

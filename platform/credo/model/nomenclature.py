@@ -119,7 +119,7 @@ def in_ascii(text: str) -> str:
     if text.isascii():
         return text
     text = _GREEK.sub(lambda letter: unicodedata.name(letter[0], "?").split()[-1].lower(), text)
-    text = re.sub("[\u2010-\u2015\u2212]", "-", re.sub("[\u2019\u2032]", "'", text))
+    text = re.sub("[\u2010-\u2015\u2192\u2212]", "-", re.sub("[\u2019\u2032]", "'", text))
     return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
 
 

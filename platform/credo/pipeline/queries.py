@@ -25,6 +25,9 @@ class Query(NamedTuple):
     #: How many stops lie inside it. Each is an X in its sequence.
     stops: int = 0
     locus: Locus | None = None
+    #: The symbol and the EC numbers that its genome's file gives it.
+    symbol: str | None = None
+    enzymes: Sequence[str] = ()
     #: What other programs' results may call it.
     aliases: Sequence[str] = ()
     #: The length and the checksums that results state of a protein which came without a sequence.
@@ -38,6 +41,7 @@ class Query(NamedTuple):
             "fault": self.fault,
         }
         said |= {"stops": self.stops or None, **sequence_properties(self.sequence)}
+        said |= {"symbol": self.symbol, "enzymes": list(self.enzymes) or None}
         if self.stated:
             said["length"] = self.stated.length
             said["checksum"] = min(self.stated.checksums, default=said["checksum"])

@@ -1,19 +1,22 @@
 """What a user hands in as a batch: proteins, a genome, or only another program's results."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from credo.model import TextFile
+from credo.model import TextFile, standard_schema
+from credo.model.annotation import Locus
+from credo.model.nomenclature import gene_symbol
 from credo.model.progress import Note, Progress, Tally, silent
 from credo.pipeline.queries import Query, read_queries
 from credo.pipeline.results import queries_of_results
 
 if TYPE_CHECKING:
-    from credo.genome.features import Contig
+    from credo.genome.features import Contig, Feature
     from credo.genome.reading import Genome
 
 
@@ -43,7 +46,7 @@ class Submission:
 
     @property
     def further_files(self) -> list[TextFile]:
-        return [*self.hits, self.genome.gff] if self.genome and self.genome.gff else [*self.hits]
+        return [*self.hits, *(self.genome.gff if self.genome else ())]
 
     def queries(
         self, progress: Progress = silent, keep: "Callable[[Contig], None]" = lambda contig: None
@@ -84,10 +87,22 @@ class Submission:
             yield from read_queries(self.file, progress)
         else:
             for contig, proteins in self.genome.read(progress, self.threads):
-                for cds, locus in proteins:
-                    residues, description = cds.translation or "", cds.first("product") or None
-                    sequence, stops = residues.replace("*", "X"), residues.count("*")
-                    yield Query(
-                        cds.protein or "", sequence, description, None, stops, locus, cds.aliases
-                    )
+                yield from (_query(cds, locus) for cds, locus in proteins)
                 keep(contig)
+
+
+def _query(cds: "Feature", locus: Locus) -> Query:
+    residues, namespaces = cds.translation or "", standard_schema().namespaces
+    numbers = (
+        namespaces.recognise(each, ["Enzyme"]) for each in cds.qualifiers.get("EC_number", ())
+    )
+    return Query(
+        cds.protein or "",
+        residues.replace("*", "X"),
+        cds.first("product") or None,
+        stops=residues.count("*"),
+        locus=locus,
+        symbol=gene_symbol(cds.first("gene")) and re.sub(r"_\d+$", "", cds.first("gene")),
+        enzymes=[each.id for each in numbers if each and each.type == "Enzyme"],
+        aliases=cds.aliases,
+    )

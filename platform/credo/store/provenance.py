@@ -48,8 +48,10 @@ class Origins:
     def proteins(self, keys: Collection[str]) -> dict[str, Protein]:
         """Give each seed's description, its stops and its place on its contig."""
         return {
-            key: Protein(description=description, stops=stops, locus=locus and Locus(*locus))
-            for key, description, stops, locus in self._run("provenance/proteins", keys=list(keys))
+            key: Protein(0, description, None, stops, locus and Locus(*locus), *given)
+            for key, description, stops, locus, *given in self._run(
+                "provenance/proteins", keys=list(keys)
+            )
         }
 
     def families(self, ids: Collection[str]) -> dict[str, Family]:

@@ -104,6 +104,9 @@ class Seeds:
     def find(self, name: str, batch: str | None) -> list[Seed]:
         return [Seed(*row) for row in self._connection.run("seeds/named", name=name, batch=batch)]
 
+    def tagged(self, tag: str, batch: str | None) -> list[Seed]:
+        return [Seed(*row) for row in self._connection.run("seeds/tagged", tag=tag, batch=batch)]
+
     def with_names(self, names: Collection[str]) -> list[Seed]:
         return [Seed(*row) for row in self._connection.run("seeds/with_names", names=list(names))]
 

@@ -47,10 +47,12 @@ class Report:
         """Write the page. The annotations are those of the rankings, in their order."""
         for protein, annotation in zip(self._proteins, annotations, strict=True):
             (name, score, _), gene = annotation.product, annotation.gene
-            ids = [gene.text] if gene else []
+            ids = [annotation.locus.locus_tag] if annotation.locus else []
+            ids += [gene.text] if gene else []
             ids += (answer.id for answer in annotation.answers["enzyme"])
             said = self._word(name), score and round(1000 * score), self._word(", ".join(ids))
             protein += annotation.description, *said, self._word(", ".join(annotation.flags))
+            protein.append(int(annotation.is_named))
         folder, provenance = files(__name__), self._provenance
         script, style = (folder.joinpath(f"page.{end}").read_text("utf-8") for end in ("js", "css"))
         data = {"records": [*self._records], "words": [*self._words], "proteins": self._proteins}

@@ -6,8 +6,8 @@ const COLUMNS = [["molecular_function"], ["biological_process"], ["cog", "domain
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const records = data.records.map(([id, name, kind]) => ({ id, name: name || id, kind }));
-const proteins = data.proteins.map(([name, batch, note, answers, graphs, description, product, score, ids, flags]) => ({
-  name, batch, description, note, graphs, score,
+const proteins = data.proteins.map(([name, batch, note, answers, graphs, description, product, score, ids, flags, isNamed]) => ({
+  name, batch, description, note, graphs, score, isNamed,
   product: data.words[product], ids: data.words[ids], flags: data.words[flags],
   answers: answers.map(([record, score, low, high, basis], place) => (
     { record: records[record], score, low, high, basis: data.words[basis], place })),
@@ -166,7 +166,7 @@ function turnTo(page) {
 
 const confident = (kind) => proteins.filter((p) => p.answers.some((a) => a.record.kind === kind && a.score >= CONFIDENT)).length;
 byId("summary").textContent = `Proteins: ${proteins.length.toLocaleString("en")}. `
-  + `Named: ${proteins.filter((p) => p.score !== null).length.toLocaleString("en")}. With a score of 0.5 or more for `
+  + `Named: ${proteins.filter((p) => p.isNamed).length.toLocaleString("en")}. With a score of 0.5 or more for `
   + `${[["a function", "molecular_function"], ["a process", "biological_process"], ["a COG", "cog"]]
     .map(([what, kind]) => `${what}: ${confident(kind).toLocaleString("en")}`).join("; for ")}.`;
 byId("search").oninput = search;
