@@ -1,6 +1,7 @@
 """Decides a protein's symbol, EC numbers and flags, so that they agree with its name."""
 
 from collections.abc import Mapping
+from copy import copy
 
 from credo.annotation import enzymes
 from credo.annotation.consensus import bears, is_whole, name_of
@@ -9,7 +10,7 @@ from credo.annotation.naming import Naming
 from credo.annotation.paralogs import Claim
 from credo.annotation.particulars import passing_symbol
 from credo.annotation.proposals import Proposals
-from credo.annotation.wording import are_alike, symbol_in
+from credo.annotation.wording import are_alike, as_protein, symbol_in
 from credo.model.annotation import (
     AS_GIVEN,
     CUT_OFF,
@@ -49,7 +50,7 @@ class Decision:
         givers = (found.homologs.giving(answer) for answer in found.best("gene_symbol"))
         source = annotation.gene and annotation.gene.source
         support = next((len(some) for some in givers if some and some[0].id == source), 0)
-        return Claim(annotation, self._naming, support)
+        return Claim(annotation, self._naming, support, self._as_given())
 
     def annotation(self) -> Annotation:
         found, naming, gene = self._found, self._naming, self._gene()
@@ -79,17 +80,25 @@ class Decision:
             found.protein.locus,
         )
 
+    def _as_given(self) -> Annotation | None:
+        """Give what it would have under its genome's own name, if a homolog's has replaced that."""
+        if not (self._naming and self._naming.donor and (given := self._proposals.as_given())):
+            return None
+        other = copy(self)
+        other._naming = given
+        return other.annotation()
+
     def _last_resort(self, gene: Called | None, numbers: list[Answer]) -> Called:
         """Name a protein after whatever it has, as a hypothetical protein can have nothing."""
         if numbers:
             name = enzymes.class_name(numbers, gene and gene.text)
             return Called(name, max(answer.score for answer in numbers), numbers[0].id)
         if gene:
-            return gene._replace(text=f"protein {gene.text[0].upper()}{gene.text[1:]}")
+            return gene._replace(text=f"protein {as_protein(gene.text)}")
         return Called(NO_PROTEIN if self._found.protein.fault else HYPOTHETICAL)
 
     def _gene(self) -> Called | None:
-        """Give the curator's symbol, the family's, the likeliest that fits, or the file's own."""
+        """Give the curator's symbol, the family's, the file's own, or the likeliest that fits."""
         found, naming = self._found, self._naming
         if found.own_symbol:
             return Called(found.own_symbol, 1.0)
@@ -98,7 +107,7 @@ class Decision:
         if naming and naming.symbol and naming.is_specific:
             return naming.called._replace(text=naming.symbol)
         fitting = map(self._fitting_symbol, () if found.fused else found.best("gene_symbol"))
-        return next(filter(None, fitting), None) or self._given_symbol()
+        return self._given_symbol() or next(filter(None, fitting), None)
 
     def _fitting_symbol(self, answer: Answer) -> Called | None:
         found, naming = self._found, self._naming

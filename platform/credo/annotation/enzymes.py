@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
+from credo.annotation.wording import as_protein
 from credo.model.nomenclature import product
 from credo.model.ranking import Answer
 
@@ -61,7 +62,7 @@ def most_specific(numbers: Sequence[Answer]) -> list[Answer]:
 
 
 def activity_name(numbers: Sequence[Answer], functions: Sequence[Answer]) -> str | None:
-    """Give the loaded name of an only EC number, or that of the only GO activity which fits it."""
+    """Give the loaded name of an only EC number, or that of the only function which fits it."""
     (only, *others), names = numbers, [each.name.removesuffix(" activity") for each in functions]
     fitting = [
         n for n in names if n.endswith("ase") and classes_of(n) and not contradicts(n, only.id)
@@ -76,7 +77,7 @@ def class_name(numbers: Sequence[Answer], symbol: str | None) -> str:
     first, *others = {int(answer.id.removeprefix("EC:")[0]) for answer in numbers}
     classes = dict(enumerate(_table()["classes"], 1))
     name = "multifunctional enzyme" if others else classes.get(first, "enzyme")
-    return f"{name} {symbol[0].upper()}{symbol[1:]}" if symbol else name
+    return f"{name} {as_protein(symbol)}" if symbol else name
 
 
 @cache

@@ -26,6 +26,8 @@ class Claim(NamedTuple):
     naming: Naming | None
     #: How many of its homologs, up to a few, give its symbol.
     support: int = 0
+    #: What it goes back to, if its genome had named it and it turns out to be a paralog.
+    as_given: Annotation | None = None
 
     @property
     def gene(self) -> str:
@@ -36,7 +38,7 @@ class Claim(NamedTuple):
     def strength(self) -> float:
         """Give the share of its donor's residues that it has, or all if it needs no donor."""
         donor = self.naming.donor if self.naming else self.annotation.best_hit
-        if not donor or (self.annotation.gene and not self.annotation.gene.source):
+        if not donor or (self.annotation.gene and self.annotation.gene.score == 1):
             return 100
         return donor.identity * donor.alignment.of_target
 
@@ -58,8 +60,9 @@ def is_one_genome(claims: Sequence[Claim], *, has_taxon: bool) -> bool:
 def among_paralogs(claims: Sequence[Claim]) -> list[Annotation]:
     """Leave a symbol and a name to the gene that has the best claim, and to its close copies."""
     by_symbol, by_donor = defaultdict[str, list[int]](list), defaultdict[str, list[int]](list)
-    for at, (annotation, naming, _) in enumerate(claims):
-        if annotation.gene:
+    for at, (annotation, naming, *_) in enumerate(claims):
+        # A symbol that the genome came with has no score, and is left as it is.
+        if annotation.gene and annotation.gene.score:
             by_symbol[annotation.gene.text].append(at)
         if naming and naming.donor and naming.wording and naming.is_specific:
             by_donor[naming.donor.id].append(at)
@@ -109,7 +112,9 @@ def _outdone(claims: Sequence[Claim], group: list[int], by: float) -> Iterator[i
 
 
 def _as_paralog(claim: Claim) -> Annotation:
-    annotation, naming, _ = claim
+    annotation, naming, _, as_given = claim
+    if as_given:
+        return as_given
     annotation = annotation._replace(gene=None, flags=[*annotation.flags, PARALOG])
     if not (naming and naming.wording):
         return annotation

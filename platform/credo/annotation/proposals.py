@@ -8,9 +8,9 @@ from credo.annotation.consensus import WORDING, Consensus, is_whole, name_of
 from credo.annotation.families import BROAD
 from credo.annotation.findings import Findings
 from credo.annotation.naming import Naming
-from credo.annotation.particulars import passing_name
+from credo.annotation.particulars import passing_name, passing_symbol
 from credo.annotation.parts import part_name
-from credo.annotation.wording import putative, relative_of
+from credo.annotation.wording import as_protein, putative, relative_of
 from credo.model.annotation import HYPOTHETICAL, SPURIOUS, Called
 from credo.model.nomenclature import product
 from credo.model.ranking import CONNECTED, NEIGHBOUR, Answer
@@ -51,17 +51,21 @@ class Proposals:
         yield from (naming for level, naming in curated if level < BROAD)
         if (agreed := self.of_homologs) and agreed.is_sure and not self._found.fused:
             yield agreed
-        yield self._as_given()
+        yield self.as_given()
         yield self._after_fused_parts()
         yield from (naming for _, naming in curated)
         yield agreed
         yield self._as_described()
         yield self._after_activity()
-        yield self._found.families.after_domain()
+        domain = self._found.families.after_domain()
+        # eggNOG-mapper gives only Pfam's short names, such as EFG_C.
+        is_cryptic = domain and str(domain.called.source).startswith("PfamName:")
+        yield None if is_cryptic else domain
         yield self._after_part()
         yield self._after_cog()
+        yield self._after_symbol() or domain
 
-    def _as_given(self) -> Naming | None:
+    def as_given(self) -> Naming | None:
         """Keep the name that a genome's file has for the gene. It has no score."""
         protein = self._found.protein
         if not (protein.locus and protein.description and (given := product(protein.description))):
@@ -96,9 +100,10 @@ class Proposals:
         if not full or (donors and not is_whole(donors[0])):
             return None
         own = donors and name_of(donors[0])
-        name = (
-            putative(own) if own else enzymes.activity_name(full, found.best("molecular_function"))
+        loaded = (
+            enzymes.activity_name(full, found.best(kind)) for kind in ("molecular_function", "cog")
         )
+        name = putative(own) if own else next(filter(None, loaded), None)
         if not (name or found.best("gene_symbol")):
             return None
         symbols = (answer.id.partition(":")[2] for answer in found.best("gene_symbol"))
@@ -125,6 +130,14 @@ class Proposals:
             if name and not name.is_doubtful and not self._found.best("enzyme"):
                 called = Called(relative_of(name.name), answer.score, answer.id)
                 return Naming(called, is_specific=False, basis=answer.basis)
+        return None
+
+    def _after_symbol(self) -> Naming | None:
+        """Name it after a symbol that a result file gives to the protein itself."""
+        for answer in self._found.best("gene_symbol")[:1]:
+            symbol = passing_symbol(answer.id.partition(":")[2], 0, self._lineage)
+            if symbol and not (self._found.homologs.giving(answer) or self._found.best("enzyme")):
+                return Naming(Called(f"protein {as_protein(symbol)}", answer.score))
         return None
 
     def _names(self) -> list[Answer]:

@@ -58,6 +58,11 @@ def symbol_in(name: str) -> str | None:
     return found and found[1][0].lower() + found[1][1:]
 
 
+def as_protein(symbol: str) -> str:
+    """Give `RecG` for recG."""
+    return symbol[0].upper() + symbol[1:]
+
+
 def putative(name: str) -> str:
     """Doubt a name. The guidelines keep `putative` for an activity, and a family asserts none."""
     return name if _ASSERTS_NOTHING.search(name) else f"putative {name}"
