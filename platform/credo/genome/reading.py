@@ -1,5 +1,6 @@
 """Reads a genome from what people have: contigs, GenBank or EMBL, or gene models with DNA."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from credo.model import CredoError, InputError, TextFile
 from credo.model.annotation import Locus
 from credo.model.errors import excerpt, parameter
 from credo.model.progress import Note, Progress, Step, Tally
+
+_OLD_ID = re.compile(r"^(?:gi\|\d+\|)?(?:ref|gb|emb|dbj)\|([^|]+)\|.*")
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ class Genome:
             caller = caller_for(sample, self.genetic_code, is_metagenome=self.is_metagenome)
             how, contigs = f"called {caller.manner}", caller.call(contigs, threads)
         census = Census(self._of_genes, left)
-        for contig, genes in numbered(map(_in_order, contigs)):
+        for contig, genes in numbered(map(_tidied, contigs)):
             yield contig, list(census.proteins(contig, genes, prefix, is_forced=bool(self.prefix)))
             progress(Step("Reading the genes", census.count))
         for line in census.conclusion(how):
@@ -150,6 +153,8 @@ def _with_models(models: TextFile, contigs: Iterable[Contig]) -> Iterator[Contig
         raise InputError(problem, models.path, row.line, row.contig)
 
 
-def _in_order(contig: Contig) -> Contig:
+def _tidied(contig: Contig) -> Contig:
+    """Sort its features, and drop the bars of an old id, with which NCBI takes it for its own."""
+    contig.name = _OLD_ID.sub(r"\1", contig.name)
     contig.features.sort(key=lambda each: (each.start if each.is_in_order else each.end, -each.end))
     return contig
