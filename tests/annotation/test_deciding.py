@@ -29,6 +29,12 @@ def test_synonyms_that_share_a_symbol_add_up():
     assert line(found) == (names[0], "secA") and found.product.score > 0.8
 
 
+def test_one_subunit_does_not_lend_its_symbol_or_its_votes_to_another():
+    hits = Hit("DNA gyrase subunit A", "gyrA"), *[Hit("DNA gyrase subunit B", bits=199)] * 2
+    found = claim(*hits).annotation
+    assert line(found) == ("DNA gyrase subunit B", None) and found.product.score < 0.7
+
+
 def test_a_lone_number_does_not_make_a_disputed_name_sure():
     found = claim(Hit("DNA gyrase subunit B", ec="EC:5.6.2.2"), Hit("histone kinase", bits=195))
     assert found.annotation.product.score < 0.6

@@ -21,6 +21,10 @@ _HEAD = re.compile(
 )
 _CLUTTER = re.compile(r"ase/|: |\b(?:component|complex|of|for|and|in)\b")
 _OF_COMPLEXES = re.compile(r"\b(?:subunit|chain|component|complex|alpha|beta|large|small|E\d)\b")
+_WHICH_PART = re.compile(
+    r"(?:(?<=subunit )|(?<=chain ))(?:[a-z]|\d+|alpha|beta|gamma|delta)'?(?!\w)|\b(?:small|large)\b"
+)
+_LETTERS = {"alpha": "a", "beta": "b"}
 _FAMILY = re.compile(r"(?<!sub)family\b(?! member)")
 _PART = re.compile(r"\b(?:subunit|chain|component)\b")
 
@@ -40,7 +44,14 @@ def likeness(one: str, other: str) -> float:
 
 @lru_cache(maxsize=100_000)
 def are_alike(one: str, other: str) -> bool:
-    """Tell whether two names say the same, and not only that both are of some subunit alpha."""
+    """Tell whether two names say the same: they are of one enzyme, and of no two of its parts."""
+    ours, theirs = (_WHICH_PART.findall(name.lower()) for name in (one, other))
+    if (
+        ours
+        and theirs
+        and {_LETTERS.get(x, x) for x in ours}.isdisjoint(_LETTERS.get(x, x) for x in theirs)
+    ):
+        return False
     bare = (_OF_COMPLEXES.sub("", name) for name in (one, other))
     return likeness(one, other) >= _ALIKE and likeness(*bare) >= _ALIKE
 
