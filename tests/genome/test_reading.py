@@ -1,5 +1,7 @@
 import gzip
+import zlib
 
+import msgpack
 import pytest
 
 import credo
@@ -182,3 +184,13 @@ def test_a_genome_comes_back_from_its_blocks(called, monkeypatch):
         packer.add(contig)
     packer.close()
     assert len(blocks) > 2 and list(unpack(blocks.values())) == called[0]
+
+
+def test_a_stored_genome_keeps_its_layout():
+    cds = ["CDS", [[1, 9, -1]], {"note": ["x"]}, True, False, "p", "MK", ["q"], []]
+    stored = ["c", "TTATTTCAT", "a plasmid", True, 4, {"organism": ["y"]}, [cds]]
+    (contig,) = unpack([zlib.compress(msgpack.packb(stored))])
+    assert (contig.description, contig.is_circular, contig.code) == ("a plasmid", True, 4)
+    (found,) = contig.features
+    assert (found.strand, found.lacks_start, found.lacks_end) == (-1, True, False)
+    assert (found.protein, found.translation, found.aliases) == ("p", "MK", ["q"])

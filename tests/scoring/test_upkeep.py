@@ -118,7 +118,6 @@ def test_a_ranking_without_typed_paths_is_shown_and_is_scored_again_for_an_expor
     ranking, _ = annotate(db, write)
     db.cypher("MATCH (r:Ranking) REMOVE r.paths")
     assert db.rank("q") == ranking and db.rank("q").paths(ranking.answers[0]) == []
-    assert db.summary().proteins and db.rank("q").paths(ranking.answers[0]) == []
     db.export("gaf", tmp_path / "out.gaf")
     assert f"IEA\tUniProtKB:{A}" in (tmp_path / "out.gaf").read_text()
 

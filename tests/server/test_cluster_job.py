@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 import pytest
+from numba.core.caching import UserProvidedCacheLocator
 
 import credo
 from credo.cores import available_threads
@@ -84,6 +85,18 @@ def as_someone_else(program):
     return pytest.skip("no other user can run this Python")
 
 
+def lend_compiled_code(folder):
+    """Another user would compile for minutes. The simulation's tests of installation cover that."""
+    folder.mkdir()
+    for file in Path(credo.__file__).parent.rglob("*.nb[ic]"):
+        own = folder / UserProvidedCacheLocator.get_suitable_cache_subpath(str(file.parent))
+        own.mkdir(parents=True, exist_ok=True)
+        shutil.copy(file, own)
+    for path in (folder, *folder.rglob("*")):
+        path.chmod(0o777)
+    return str(folder)
+
+
 def test_a_job_loads_from_the_cache_and_the_next_restores_its_dump(shared_disk, program):
     (home := shared_disk / "home").mkdir()
     shared_disk.chmod(0o755)
@@ -95,6 +108,7 @@ def test_a_job_loads_from_the_cache_and_the_next_restores_its_dump(shared_disk, 
         **dict.fromkeys(("HOME", "SLURM_TMPDIR"), str(home)),
         **dict.fromkeys(("CREDO_DATA_URL", "CREDO_MAVEN_URL"), "http://127.0.0.1:1"),
         "CREDO_CACHE": str(shared_disk / "cache"),
+        "NUMBA_CACHE_DIR": lend_compiled_code(shared_disk / "compiled"),
         "REFERENCES": "swissprot taxonomy",
     }
     for results in ("first", "second"):
