@@ -64,7 +64,13 @@ def shared_disk(project, command_in):
         folder, files = Path(name), provided()
         jars = f"neo4j-{VERSION}"
         shutil.copytree(cache_folder() / jars, folder / "cache" / jars)
-        with serve(lambda request: (200, {}, files[request.path.rpartition("/")[2]])) as mirror:
+
+        def answer(request):
+            """A plain no to an optional file, as a dropped connection would be tried again."""
+            body = files.get(request.path.rpartition("/")[2])
+            return (200, {}, body) if body else (404, {}, b"")
+
+        with serve(answer) as mirror:
             run = command_in(folder, CREDO_CACHE=str(folder / "cache"), CREDO_DATA_URL=mirror)
             run("fetch", "--download-only", "swissprot", "taxonomy")
         assert not (folder / ".credo").exists()
