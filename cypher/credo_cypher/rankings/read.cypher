@@ -5,6 +5,6 @@ WHERE $settings IS NULL
 RETURN key, ranking {.seed, .batch, .profile, .trials, .current, .note, .stopped, .taxon, .taxon_id,
     packed_paths: ranking.paths} AS ranking,
   coalesce(ranking.incomplete, []) AS incomplete,
-  [(ranking)-[r:RANKS]->(record) WHERE (r.specific OR NOT $specific) AND NOT r.kind IN $except_kinds |
+  [(ranking)-[r:RANKS]->(record) WHERE NOT r.kind IN $except_kinds |
     [r.kind, r.rank, record.id, coalesce(toStringOrNull(record.name), record.id),
       r.score, r.low, r.high, r.specific, r.evidence, coalesce(r.basis, '')]] AS answers

@@ -65,11 +65,10 @@ def _claims(
         for seed, ranking in some:
             if see:
                 see(ranking)
-            own = verdicts.get(seed.name, ())
             protein = proteins[seed.key]._replace(
                 length=seed.length,
                 fault=seed.fault,
                 lineage=organisms.lineage(ranking.taxon_id or seed.taxon),
-                verdicts=[v for v in own if v.is_about(seed.name, seed.batch, seed.checksum)],
+                verdicts=seed.own_verdicts(verdicts.get(seed.name, ())),
             )
             yield Decision(ranking, protein, least, families).claim()

@@ -118,11 +118,7 @@ class Exporter:
         gaf.write_header()
         rankings = read(self.session, seeds, HIT_KINDS)
         for seed, ranking, annotation in zip(seeds, rankings, annotations, strict=True):
-            own = [
-                v
-                for v in cited.get(seed.name, ())
-                if v.is_about(seed.name, seed.batch, seed.checksum)
-            ]
+            own = seed.own_verdicts(cited.get(seed.name, ()))
             taxon = self.taxon or seed.taxon or UNKNOWN_TAXON
             gaf.write(Subject(ids[seed.name], taxon, ranking, annotation, own))
 

@@ -22,9 +22,7 @@ def rank(session: Session, seed: str, *, batch: str | None = None) -> Ranking:
     mention_waiting_verdicts(session)
     found = session.batch_finder().one(seed, batch)
     verdicts = read_verdicts(session.graph(), session.graph().state())
-    own = (
-        v for v in verdicts if v.is_naming and v.is_about(found.name, found.batch, found.checksum)
-    )
+    own = (verdict for verdict in found.own_verdicts(verdicts) if verdict.is_naming)
     for verdict in {v.decision: v for v in own if not v.withdrawn}.values():
         session.progress(Note(f"Exports follow a verdict: {verdict}"))
     return next(read(session, [found]))
@@ -44,10 +42,8 @@ def read(
     session: Session,
     seeds: list[Seed],
     except_kinds: Collection[str] = (),
-    *,
-    specific: bool = False,
 ) -> Iterator[Ranking]:
-    """Yield the rankings of some seeds, with all their answers or only the `specific` ones."""
+    """Yield the rankings of some seeds, without the answers of some kinds."""
     is_stale = session.graph().state().is_behind
     if outdated := sum(is_stale or not seed.current for seed in seeds):
         count = f"{outdated:,} of these rankings are" if seeds[1:] else "This ranking is"
@@ -55,7 +51,7 @@ def read(
 
     def fetch(some: list[Seed]) -> tuple[list[Seed], dict[str, Ranking]]:
         keys = [seed.key for seed in some]
-        return some, read_rankings(session.graph(), keys, None, except_kinds, specific=specific)
+        return some, read_rankings(session.graph(), keys, None, except_kinds)
 
     # Neo4j finds the next rankings while these are used.
     pages = portions(seeds, _AT_ONCE)

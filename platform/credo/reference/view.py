@@ -92,8 +92,7 @@ class CuratedView(View):
         super().__init__(graph, state, overlay)
 
     def verdicts_of(self, seed: Seed) -> list[Verdict]:
-        named = self._of_seeds.get(seed.name, ())
-        return [each for each in named if each.is_about(seed.name, seed.batch, seed.checksum)]
+        return seed.own_verdicts(self._of_seeds.get(seed.name, ()))
 
     def beliefs_of(self, seed: Seed) -> dict[tuple[str | None, str], float]:
         """Give the beliefs in a seed's own links, by their type and target."""

@@ -66,8 +66,6 @@ def read_rankings(
     keys: list[str],
     settings: Attributes | None = None,
     except_kinds: Collection[str] = (),
-    *,
-    specific: bool = False,
 ) -> dict[str, Ranking]:
     """Read stored rankings: with `settings`, only the current ones that were made with those."""
     rows = graph.connection.run(
@@ -75,7 +73,6 @@ def read_rankings(
         keys=keys,
         settings=settings,
         except_kinds=list(except_kinds),
-        specific=specific,
     )
     return {
         key: Ranking(

@@ -9,6 +9,7 @@ from credo.model.evidence import Unsearched
 from credo.model.identifiers import Identifier, prefix_of
 from credo.model.records import NewLink, OwnLink, OwnLinks
 from credo.model.sequence import NO_SEQUENCE
+from credo.model.verdict import Verdict
 from credo.store.connection import Transaction
 from credo.store.graph import Graph, State
 from credo_cypher import query
@@ -35,6 +36,10 @@ class Seed(NamedTuple):
     #: What its entry holds instead of a protein sequence.
     fault: str | None = None
     length: int = 0
+
+    def own_verdicts(self, verdicts: Iterable[Verdict]) -> list[Verdict]:
+        """Pick those of some verdicts that hold for it."""
+        return [each for each in verdicts if each.is_about(self.name, self.batch, self.checksum)]
 
     @property
     def is_identified(self) -> bool:
