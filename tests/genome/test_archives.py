@@ -47,7 +47,7 @@ def write_all(contigs, folder):
         return annotated(deepcopy(contigs), names, "ABC")
 
     writers = {
-        "gff3": lambda out: write_gff3(final, names, PROVENANCE, out),
+        "gff3": lambda out: write_gff3(final(), contigs, names, PROVENANCE, out),
         "genbank": lambda out: write_flat(final(), out, "genbank", PROVENANCE),
         "embl": lambda out: write_flat(final(), out, "embl", PROVENANCE),
         "tbl": lambda out: write_tbl(final(), out),

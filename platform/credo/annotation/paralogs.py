@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from credo.annotation.enzymes import is_full
 from credo.annotation.naming import Naming
 from credo.annotation.particulars import CLOSE
 from credo.annotation.wording import relative_of, words_of
@@ -118,7 +119,7 @@ def _as_paralog(claim: Claim) -> Annotation:
     annotation = annotation._replace(gene=None, flags=[*annotation.flags, PARALOG])
     if not (naming and naming.wording):
         return annotation
-    vague = [answer for answer in annotation.answers["enzyme"] if answer.id.endswith("-")]
+    vague = [answer for answer in annotation.answers["enzyme"] if not is_full(answer)]
     return annotation._replace(
         product=annotation.product._replace(text=relative_of(naming.wording)),
         answers=annotation.answers | {"enzyme": vague},

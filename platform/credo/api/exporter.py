@@ -78,11 +78,10 @@ class Exporter:
         return None
 
     def fna(self, out: TextIO) -> None:
-        write_fna(self._contigs(), out)
+        write_fna(self._stored(), out)
 
     def gff3(self, out: TextIO) -> None:
-        self._contigs()
-        write_gff3(self._contigs, self._by_name, self._provenance, out)
+        write_gff3(self._contigs(), self._stored(), self._by_name, self._provenance, out)
 
     def decorated(self, gff: TextFile, out: TextIO, *, fill_product: bool) -> None:
         proteins = {s.name: Annotated(self._by_name[s.name], s.length) for s in self._distinct}
@@ -191,13 +190,16 @@ class Exporter:
         return ontology.Export(rankings, ids, self._provenance, self.min_score)
 
     def _contigs(self) -> Iterator[Contig]:
+        return annotated(self._stored(), self._by_name, self.prefix)
+
+    def _stored(self) -> Iterator[Contig]:
         if not self.is_genome:
             raise CredoError(
                 f"the batch {self.only_batch.name} came without DNA; annotate the genome itself, or"
                 f" add to its GFF3 file with the format gff3 and {parameter('gff')}"
             )
         stored = unpack(Genomes(self.session.graph()).blocks(self.only_batch))
-        return annotated(map(self._with_organism, stored), self._by_name, self.prefix)
+        return map(self._with_organism, stored)
 
     @cached_property
     def _organism(self) -> dict[str, list[str]]:

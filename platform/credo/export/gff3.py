@@ -1,7 +1,7 @@
 """A genome as GFF3, with the attributes that NCBI reads and the DNA at its end."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TextIO
 from urllib.parse import quote
 
@@ -23,15 +23,16 @@ _REPEATS = frozenset({"credo_product", "credo_gene", "credo_ec", "credo_go"})
 
 
 def write_gff3(
-    contigs: Callable[[], Iterable[Contig]],
+    contigs: Iterable[Contig],
+    again: Iterable[Contig],
     annotations: Mapping[str, Annotation],
     provenance: Provenance,
     out: TextIO,
 ) -> None:
-    """Write the features and then the DNA. `contigs` is called for each of the two."""
+    """Write the features, and then the DNA of the same contigs, which are read `again` for that."""
     out.write(f"##gff-version 3\n# Annotated by {printable(str(provenance))}\n")
     counts = Counter[str]()
-    for contig in contigs():
+    for contig in contigs:
         name, size = _seqid(contig), len(contig.dna)
         out.write(f"##sequence-region {name} 1 {size}\n")
         if contig.is_circular:
@@ -45,7 +46,7 @@ def write_gff3(
                 said |= _attributes(feature, annotations.get(feature.protein or ""))
                 out.writelines(_lines(contig, feature, said))
     out.write("##FASTA\n")
-    for contig in contigs():
+    for contig in again:
         write_entry(out, _seqid(contig), "", contig.dna)
 
 
